@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(cisdex VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Precomputed effects of every SNV on open chromatin")
+
+option(CISDEX_TOOLS "Build the cisdex command, not only the query library" ${PROJECT_IS_TOP_LEVEL})
+option(CISDEX_TESTS "Build the tests" OFF)
+option(CISDEX_BENCHMARKS "Build the benchmark programs" OFF)
+option(CISDEX_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(tools/cmake/layers.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+
+add_subdirectory(schema)
+if(CISDEX_TOOLS)
+  add_subdirectory(builder)
+  add_subdirectory(tools)
+endif()
+if(CISDEX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,11 @@
+find_package(Boost REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(TBB REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(HTSLIB REQUIRED IMPORTED_TARGET htslib)
+pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
+
+cisdex_layer(builder)
+target_link_libraries(cisdex_builder
+  PUBLIC cisdex::schema fmt::fmt TBB::tbb PkgConfig::HTSLIB PkgConfig::HIGHWAY Eigen3::Eigen
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json)

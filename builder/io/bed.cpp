@@ -1,0 +1,110 @@
+#include "builder/io/bed.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "builder/io/contig_lookup.hpp"
+#include "builder/io/text_file.hpp"
+
+namespace cisdex {
+namespace {
+
+constexpr int kMaxTitleLines = 20;
+
+bool is_remark(std::string_view line) {
+  line = trim(line);
+  if (line.starts_with('"')) line.remove_prefix(1);
+  const std::string_view word = line.substr(0, line.find_first_of(" \t,;"));
+  return line.starts_with('#') || word == "track" || word == "browser" || is_blank(line);
+}
+
+class BedParser {
+ public:
+  BedParser(const Contigs& contigs, BedOptions options)
+      : contigs_(contigs), lookup_(contigs), options_(options) {}
+
+  /// The row, or null for a line that is not a row on one of the genome's contigs.
+  const BedRow* parse(std::string_view line) {
+    if (is_remark(line)) return nullptr;
+    split(line);
+    if (is_title()) return nullptr;
+    const Fields& fields = row_.fields;
+    const bool single = options_.positions && fields.size() == 2;
+    if (fields.size() < 3 && !single) {
+      throw InputError("a BED row needs a contig, a start and an end");
+    }
+    Position begin = integer_cell(fields[1], "the start");
+    Position end = single ? begin : integer_cell(fields[2], "the end");
+    if (begin < (single ? 1 : 0) || end < begin) {
+      throw InputError(fmt::format("{} to {} is not an interval", begin, end));
+    }
+    if (single) --begin;
+    const auto contig = lookup_(fields[0]);
+    if (!contig) {
+      if (counts.absent_contig++ == 0) counts.absent_name = fields[0];
+      return nullptr;
+    }
+    const Position length = contigs_[*contig].length;
+    if (end > length && !options_.clip) {
+      throw InputError(fmt::format(
+          "{} is past the end of {} ({} bases); the file is probably from another assembly", end,
+          fields[0], length));
+    }
+    row_.region = {*contig, std::min(begin, length), std::min(end, length)};
+    ++counts.rows;
+    return &row_;
+  }
+
+  bool started() const { return counts.rows + counts.absent_contig > 0; }
+  bool saw_titles() const { return titles_ > 1; }
+
+  BedCounts counts;
+
+ private:
+  void split(std::string_view line) {
+    if (started()) split_fields(line, row_.separator, row_.fields);
+    if (started() && row_.fields.size() >= 3) return;
+    row_.separator = guess_separator(line);
+    split_fields(line, row_.separator, row_.fields);
+    if (row_.fields.size() < 3 && row_.separator == '\t') split_fields(line, ' ', row_.fields);
+  }
+
+  /// Titles and column names stand above the first row; joined files repeat the names.
+  bool is_title() {
+    const Fields& fields = row_.fields;
+    if (fields.size() >= 2 && parse_integer(fields[1])) {
+      if (started() || lookup_(fields[0])) return false;
+      if (fields.size() >= 3 ? parse_integer(fields[2]).has_value() : options_.positions) {
+        return false;
+      }
+    }
+    if (started()) return fields.size() >= 2 && lower(fields[1]).ends_with("start");
+    return !lookup_(fields[0]) && ++titles_ <= kMaxTitleLines;
+  }
+
+  const Contigs& contigs_;
+  ContigLookup lookup_;
+  BedOptions options_;
+  BedRow row_;
+  int titles_ = 0;
+};
+
+}  // namespace
+
+BedCounts read_bed(const std::string& path, const Contigs& contigs,
+                   const std::function<void(const BedRow&)>& visit, BedOptions options) {
+  TextFile file(path);
+  BedParser parser(contigs, options);
+  for (Lines lines; file.next(lines);) {
+    lines.for_each(file.path(), [&](std::string_view line) {
+      if (const BedRow* row = parser.parse(line)) visit(*row);
+    });
+  }
+  if (!parser.started() && parser.saw_titles()) {
+    fail_at(file.path(), 0, "has no row of a contig, a start and an end; is it a BED file?");
+  }
+  return parser.counts;
+}
+
+}  // namespace cisdex

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "builder/io/fields.hpp"
+#include "cisdex/contigs.hpp"
+
+namespace cisdex {
+
+struct BedRow {
+  Region region;
+  Fields fields;  ///< All of the row's, the first three included.
+  char separator = '\t';
+};
+
+struct BedOptions {
+  /// Also take rows of a contig and a 1-based position, as tabix does.
+  bool positions = false;
+  /// Cut rows at the contig's end. Otherwise a row past it means another assembly: an error.
+  bool clip = false;
+};
+
+struct BedCounts {
+  std::uint64_t rows = 0;           ///< Visited.
+  std::uint64_t absent_contig = 0;  ///< Not visited, since the genome lacks their contig.
+  std::string absent_name;          ///< One such contig.
+};
+
+/// Reads any BED-like file in file order, passing over `track`, `browser`, comment, blank, title
+/// and column-name lines. Adds the file and line to any InputError that `visit` throws.
+BedCounts read_bed(const std::string& path, const Contigs& contigs,
+                   const std::function<void(const BedRow&)>& visit, BedOptions options = {});
+
+}  // namespace cisdex

@@ -1,0 +1,93 @@
+#include "builder/io/fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cisdex/error.hpp"
+#include "schema/text.hpp"
+
+namespace cisdex {
+namespace {
+
+constexpr std::size_t kNone = std::string_view::npos;
+
+/// The position of the quote that closes the one at the start of `text`.
+std::size_t closing_quote(std::string_view text) {
+  std::size_t at = text.find('"', 1);
+  while (at != kNone && text.substr(at).starts_with("\"\"")) at = text.find('"', at + 2);
+  return at;
+}
+
+}  // namespace
+
+char guess_separator(std::string_view line) {
+  std::string bare;  // the line without its quoted parts
+  bool quoted = false;
+  for (const char c : trim(line)) {
+    if (c == '"') quoted = !quoted;
+    if (!quoted) bare.push_back(c);
+  }
+  if (bare.find('\t') != kNone) return '\t';
+  // A comma that first appears after the third word is data, such as a BED colour.
+  const std::size_t first = bare.find_first_of(";,|");
+  if (first == kNone) return ' ';
+  Fields words;
+  split_fields(std::string_view(bare).substr(0, first), ' ', words);
+  if (words.size() >= 3 && parse_integer(words[1])) return ' ';
+  return bare.find(';') != kNone && std::ranges::count(bare, ';') * 2 >= std::ranges::count(bare, ',')
+             ? ';'
+             : bare[first];
+}
+
+void split_fields(std::string_view line, char separator, Fields& fields) {
+  fields.clear();
+  const bool spaces = separator == ' ';
+  if (spaces) line = trim(line);
+  while (true) {
+    while (!line.empty() && (line[0] == ' ' || (spaces && line[0] == '\t'))) line.remove_prefix(1);
+    const std::size_t close = line.starts_with('"') ? closing_quote(line) : 0;
+    // Tab-separated files seldom quote, so there a lone quote is data.
+    if (close == kNone && separator != '\t') throw InputError("a quoted field is never closed");
+    const std::size_t from = close == kNone ? 0 : close;
+    const std::size_t end = spaces ? line.find_first_of(" \t", from) : line.find(separator, from);
+    std::string_view field = trim(line.substr(0, end));
+    if (from > 0 && field.size() == from + 1) field = trim(field.substr(1, from - 1));
+    fields.push_back(field);
+    if (end == kNone) return;
+    line.remove_prefix(end + 1);
+  }
+}
+
+bool is_blank(std::string_view line) { return line.find_first_not_of(" \t,;|\"\x1a") == kNone; }
+
+bool is_missing(std::string_view cell) {
+  static constexpr std::array<std::string_view, 10> kWords = {"",    ".",    "-",    "na",   "n/a",
+                                                              "nan", "null", "none", "#n/a", "#na"};
+  return cell.size() <= 4 && std::ranges::find(kWords, lower(cell)) != kWords.end();
+}
+
+Position integer_cell(std::string_view cell, std::string_view what) {
+  if (const auto value = parse_integer(cell)) return *value;
+  const bool rounded = cell.find('E') != kNone && parse_number(cell);
+  throw InputError(fmt::format("{} {} {}", what, quote(cell),
+                               rounded ? "was rounded by a spreadsheet; save it with all its digits"
+                                       : "is not a whole number"));
+}
+
+std::optional<double> number_cell(std::string_view cell, std::string_view what, char separator) {
+  if (const auto value = parse_number(cell)) return value;
+  if (is_missing(cell)) return std::nullopt;
+  std::string pointed(cell);
+  std::ranges::replace(pointed, ',', '.');
+  const auto value = parse_number(pointed);
+  if (!value) throw InputError(fmt::format("{} {} is not a number", what, quote(cell)));
+  if (separator != ';' && std::abs(*value) >= 1 && parse_integer(cell)) {
+    throw InputError(fmt::format("{} {} could have a decimal or a thousands comma; use a point",
+                                 what, quote(cell)));
+  }
+  return value;
+}
+
+}  // namespace cisdex

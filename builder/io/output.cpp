@@ -1,0 +1,68 @@
+#include "builder/io/output.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <filesystem>
+
+#include "builder/util/pipeline.hpp"
+#include "cisdex/error.hpp"
+
+namespace cisdex {
+
+namespace fs = std::filesystem;
+
+PendingFile::PendingFile(std::string path, bool force) : path_(std::move(path)), temporary_(path_) {
+  const fs::file_status status = fs::status(path_);
+  if (fs::is_directory(status)) throw InputError(path_ + ": is a directory, not a file");
+  if (fs::is_other(status)) return;
+  if (fs::exists(status)) {
+    if (!force) throw InputError(path_ + ": already exists; use --force to replace it");
+    path_ = fs::canonical(path_);
+  }
+  temporary_ = fmt::format("{}.{}.partial", path_, ::getpid());
+  File::create(temporary_);
+}
+
+PendingFile::~PendingFile() {
+  if (temporary_ != path_) ::unlink(temporary_.c_str());
+}
+
+void PendingFile::commit() {
+  if (temporary_ == path_) return;
+  File::open(temporary_).sync();
+  if (std::rename(temporary_.c_str(), path_.c_str()) != 0) throw_io_error(path_, "write");
+  temporary_ = path_;
+}
+
+Output::Output(const std::string& path, bool force) {
+  if (path.empty() || path == "-") {
+    file_.emplace(File::duplicate(STDOUT_FILENO, "standard output"));
+    return;
+  }
+  pending_.emplace(path, force);
+  file_.emplace(File::duplicate(File::create(pending_->temporary()).descriptor(), path));
+  if (path.ends_with(".gz") || path.ends_with(".bgz")) {
+    compressed_.reset(bgzf_dopen(File::duplicate(file_->descriptor(), path).release(), "w"));
+    if (!compressed_) throw_io_error(path, "write");
+    if (thread_count() > 1) bgzf_mt(compressed_.get(), static_cast<int>(thread_count()), 0);
+  }
+}
+
+void Output::write(std::string_view bytes) {
+  if (!compressed_) {
+    file_->write(bytes);
+  } else if (bgzf_write(compressed_.get(), bytes.data(), bytes.size()) < 0) {
+    throw IoError(file_->path() + ": cannot write; is the disk full?");
+  }
+}
+
+void Output::commit() {
+  if (compressed_ && bgzf_close(compressed_.release()) != 0) {
+    throw IoError(file_->path() + ": cannot write; is the disk full?");
+  }
+  if (pending_) pending_->commit();
+}
+
+}  // namespace cisdex

@@ -1,0 +1,86 @@
+#include "builder/io/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace cisdex {
+namespace {
+
+constexpr int kMaxTitleLines = 50;
+
+std::string comparable(std::string_view name) {
+  std::string key = lower(name);
+  std::erase_if(key, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
+  return key;
+}
+
+Header header_of(std::string_view line) {
+  Header header;
+  line.remove_prefix(std::min(line.find_first_not_of('#'), line.size()));
+  try {
+    Fields fields;
+    header.separator = guess_separator(line);
+    split_fields(line, header.separator, fields);
+    header.names.assign(fields.begin(), fields.end());
+  } catch (const InputError&) {
+    header.names.clear();  // a title with a stray quote
+  }
+  return header;
+}
+
+}  // namespace
+
+std::optional<std::size_t> Header::find(std::initializer_list<std::string_view> spellings) const {
+  for (const std::string_view spelling : spellings) {
+    auto found = std::ranges::find(names, spelling);
+    if (found == names.end()) found = std::ranges::find(names, comparable(spelling), comparable);
+    if (found != names.end()) return found - names.begin();
+  }
+  return std::nullopt;
+}
+
+std::size_t Header::at(std::string_view name) const {
+  if (const auto column = find({name})) return *column;
+  throw InputError(fmt::format("no column {}; {}", quote(name), suggest(name, names)));
+}
+
+bool Header::split(std::string_view line, Fields& fields) const {
+  if (line.starts_with('#') || is_blank(line)) return false;
+  split_fields(line, separator, fields);
+  if (std::ranges::equal(fields, names)) return false;
+  for (std::size_t i = names.size(); i < fields.size(); ++i) {
+    if (!fields[i].empty()) {
+      throw InputError(
+          fmt::format("the row has {} fields, but the header has {}", fields.size(), names.size()));
+    }
+  }
+  if (fields.size() < names.size()) fields.resize(names.size());
+  return true;
+}
+
+Table::Table(TextFile file, const std::function<bool(const Header&)>& is_header,
+             std::string_view wanted)
+    : file_(std::move(file)) {
+  int titles = 0;
+  for (std::string_view line; titles <= kMaxTitleLines && file_.next(line);) {
+    top_lines_.emplace_back(line);
+    if (line.starts_with("##")) continue;
+    header_ = header_of(line);
+    if (is_header(header_)) return;
+    if (!line.starts_with('#')) ++titles;
+  }
+  fail_at(file_.path(), 0, fmt::format("found no header line with {}", wanted));
+}
+
+void Table::for_each(const std::function<void(const Fields&)>& visit) {
+  Fields fields;
+  for (Lines lines; file_.next(lines);) {
+    lines.for_each(file_.path(), [&](std::string_view line) {
+      if (header_.split(line, fields)) visit(fields);
+    });
+  }
+}
+
+}  // namespace cisdex

@@ -1,0 +1,40 @@
+#include "builder/io/tally.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "cisdex/error.hpp"
+
+namespace cisdex {
+
+Tally& Tally::operator+=(const Tally& other) {
+  for (std::size_t i = 0; i < counts_.size(); ++i) counts_[i] += other.counts_[i];
+  return *this;
+}
+
+std::uint64_t Tally::total() const {
+  return std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0});
+}
+
+void Tally::check_assembly(std::string_view path, const Contigs& contigs) const {
+  constexpr std::uint64_t kEnoughToTell = 10;
+  const std::uint64_t wrong = (*this)[Status::kWrongRef];
+  const std::uint64_t right = (*this)[Status::kOk];
+  if (wrong < kEnoughToTell || wrong <= right) return;
+  throw InputError(fmt::format(
+      "{}: REF disagrees with the reference at {} of {} alleles; the file is probably from another "
+      "assembly than {}",
+      path, wrong, wrong + right,
+      contigs.assembly().empty() ? "the reference" : contigs.assembly()));
+}
+
+std::string Tally::summary() const {
+  std::string text = fmt::format("{} alleles: {} scored", total(), (*this)[Status::kOk]);
+  for (std::size_t i = 1; i < counts_.size(); ++i) {
+    if (counts_[i] > 0) text += fmt::format(", {} {}", counts_[i], name_of(static_cast<Status>(i)));
+  }
+  return text;
+}
+
+}  // namespace cisdex

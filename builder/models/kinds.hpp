@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "builder/models/model.hpp"
+#include "builder/models/training.hpp"
+
+namespace cisdex {
+
+/// A setting of one kind of model, which commands that train offer as `--name VALUE`.
+struct ModelOption {
+  std::string name;
+  std::string default_value;
+  std::string help;
+  bool is_file = false;  ///< The value is the path of an input.
+};
+
+/// A family of models: how to train one and how to load one.
+struct ModelKind {
+  std::string name;
+  bool needs_motifs = false;
+  std::vector<ModelOption> options;
+  std::unique_ptr<Model> (*train)(Training&) = nullptr;
+  /// Reads what Model::save wrote; throws CorruptError if that makes no sense.
+  std::unique_ptr<Model> (*load)(ByteReader&) = nullptr;
+};
+
+/// Every kind, in the order of a store's columns.
+const std::vector<ModelKind>& model_kinds();
+
+/// Throws a UsageError that suggests near names.
+const ModelKind& model_kind(std::string_view name);
+
+}  // namespace cisdex

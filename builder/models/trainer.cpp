@@ -1,0 +1,29 @@
+#include "builder/models/trainer.hpp"
+
+namespace cisdex {
+
+Training prepare_training(const TrainingRequest& request,
+                          const std::shared_ptr<const Reference>& reference,
+                          const std::shared_ptr<const FileContext>& context, Reporter& reporter) {
+  if (request.positives.empty() != request.negatives.empty()) {
+    throw UsageError("--positives and --negatives go together");
+  }
+  Training training;
+  training.seed = request.seed;
+  training.parameters = request.options;
+  training.reporter = &reporter;
+  training.windows = [request, reference, context, &reporter](int negatives) {
+    if (!request.positives.empty()) return read_windows(request.positives, request.negatives);
+    if (!context || !context->peaks()) {
+      throw UsageError("training needs -r and --peaks, or --positives and --negatives");
+    }
+    WindowOptions options{request.window_size, negatives, request.seed, {}};
+    for (const std::string& name : request.held_out) {
+      options.held_out.push_back(reference->contigs().at(name));
+    }
+    return sample_windows({reference, context}, *context->peaks(), options, reporter);
+  };
+  return training;
+}
+
+}  // namespace cisdex

@@ -1,0 +1,67 @@
+#include "tools/cli/shared_options.hpp"
+
+#include <fmt/format.h>
+
+namespace cisdex::cli {
+
+Option declare_reference(Arguments& arguments, std::string& path) {
+  return arguments.add("-r,--reference", "FASTA", path, "Reference genome: plain, gzip or bgzip");
+}
+
+void declare_context(Arguments& arguments, ContextFiles& files) {
+  const std::string group = "Cell type";
+  arguments.add("--peaks", "BED", files.peaks, "Its open chromatin: BED or narrowPeak")
+      .group(group);
+  arguments.add("--open", "BED", files.open, "Open regions of many tissues, where circuit looks")
+      .group(group);
+  arguments.add("--footprints", "BED", files.footprints, "Footprints, for circuit").group(group);
+  arguments.add("--tissues", "A,B", files.tissues, "Use only these tissues' footprints")
+      .commas()
+      .group(group);
+  arguments
+      .add("--conservation", "FILE", files.conservation,
+           "MAF, bigWig or bedGraph; turns kmerforest into kmsaForest")
+      .group(group);
+}
+
+void declare_training(Arguments& arguments, TrainingRequest& request) {
+  const std::string group = "Training";
+  arguments.add("--motifs", "FILE", request.motifs, "JASPAR, MEME or TRANSFAC motifs").group(group);
+  arguments.add("--holdout", "A,B", request.held_out, "Contigs not to train on")
+      .commas()
+      .group(group);
+  arguments.add("--window", "BASES", request.window_size, "Size of training windows")
+      .range(20, 10'000)
+      .group(group);
+  arguments.add("--seed", "N", request.seed, "Seed of all random choices").group(group);
+  for (const ModelKind& kind : model_kinds()) {
+    for (const ModelOption& option : kind.options) {
+      const auto take = [&](const std::string& value) { request.options[option.name] = value; };
+      const std::string value = option.is_file ? "FILE" : "VALUE";
+      arguments
+          .add_callback((option.name.size() == 1 ? "-" : "--") + option.name,
+                        option.default_value.empty() ? value : value + "=" + option.default_value,
+                        take, option.help)
+          .group(fmt::format("Training {}", kind.name));
+    }
+  }
+}
+
+void declare_fasta_sets(Arguments& arguments, TrainingRequest& request) {
+  arguments.add("--positives", "FASTA", request.positives, "Open sequences, instead of peaks");
+  arguments.add("--negatives", "FASTA", request.negatives, "Closed sequences to go with them");
+}
+
+Option declare_models(Arguments& arguments, std::vector<std::string>& paths) {
+  return arguments.add("--model", "FILE", paths, "Trained models; each file's stem names its track")
+      .many();
+}
+
+Option OutputOptions::declare(Arguments& arguments, const std::string& value,
+                              const std::string& help) {
+  const Option option = arguments.add("-o,--output", value, path, help);
+  arguments.flag("-f,--force", force, "Replace the output if it exists");
+  return option;
+}
+
+}  // namespace cisdex::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+// Groups of options that several commands take.
+
+#include <string>
+#include <vector>
+
+#include "builder/models/trainer.hpp"
+#include "tools/cli/arguments.hpp"
+
+namespace cisdex::cli {
+
+/// -r, --reference
+Option declare_reference(Arguments& arguments, std::string& path);
+
+/// --peaks, --open, --footprints, --tissues, --conservation
+void declare_context(Arguments& arguments, ContextFiles& files);
+
+/// --motifs, --holdout, --window, --seed and every kind's own options
+void declare_training(Arguments& arguments, TrainingRequest& request);
+
+/// --positives, --negatives
+void declare_fasta_sets(Arguments& arguments, TrainingRequest& request);
+
+/// --model
+Option declare_models(Arguments& arguments, std::vector<std::string>& paths);
+
+/// -o, --output and --force
+struct OutputOptions {
+  std::string path;
+  bool force = false;
+
+  Option declare(Arguments& arguments, const std::string& value = "FILE",
+                 const std::string& help = "Write here, not to standard output");
+};
+
+}  // namespace cisdex::cli
