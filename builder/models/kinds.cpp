@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "builder/models/deltasvm/deltasvm.hpp"
 #include "cisdex/error.hpp"
 #include "schema/text.hpp"
 
@@ -13,7 +14,7 @@ const std::vector<ModelKind>& model_kinds() {
 
       // circuit_kind(),
 
-      // deltasvm_kind(),
+      deltasvm_kind(),
       // kmerforest_kind(),
   };
   return kinds;
