@@ -1,5 +1,7 @@
 #include "builder/models/trainer.hpp"
 
+#include "builder/motifs/read_motifs.hpp"
+
 namespace cisdex {
 
 Training prepare_training(const TrainingRequest& request,
@@ -9,6 +11,7 @@ Training prepare_training(const TrainingRequest& request,
     throw UsageError("--positives and --negatives go together");
   }
   Training training;
+  if (!request.motifs.empty()) training.motifs = read_motifs(request.motifs);
   training.seed = request.seed;
   training.parameters = request.options;
   training.reporter = &reporter;
