@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "builder/models/deltasvm/deltasvm.hpp"
+#include "builder/models/kmerforest/kmerforest.hpp"
 #include "cisdex/error.hpp"
 #include "schema/text.hpp"
 
@@ -15,7 +16,7 @@ const std::vector<ModelKind>& model_kinds() {
       // circuit_kind(),
 
       deltasvm_kind(),
-      // kmerforest_kind(),
+      kmerforest_kind(),
   };
   return kinds;
 }

@@ -57,14 +57,6 @@ void KmerTable::save(ByteWriter& out) const {
   for_each_canonical(k_, [&](Kmer kmer) { out.fixed(weight(kmer)); });
 }
 
-const float* KmerTable::conservation_of(const Stretch& stretch) const {
-  if (!conserved_) return nullptr;
-  if (!stretch.conservation) {
-    throw UsageError("a model that was trained with --conservation needs --conservation to score");
-  }
-  return stretch.conservation->data();
-}
-
 template <typename Visit>
 void KmerTable::weigh(std::span<const Base> bases, const float* conservation, Visit visit) const {
   for_each_kmer(bases, k_, [&](std::size_t offset, Kmer kmer) {
@@ -75,7 +67,7 @@ void KmerTable::weigh(std::span<const Base> bases, const float* conservation, Vi
 
 template <typename Visit>
 void KmerTable::weigh(const Stretch& stretch, const Variant& variant, Visit visit) const {
-  conservation_of(stretch);
+  conservation_of(stretch, conserved_);
   const Haplotypes both = haplotypes(stretch, variant, flank());
   weigh(both.ref.bases, both.ref.conservation.data(),
         [&](Kmer kmer, double amount) { visit(kmer, -amount, false); });
@@ -85,7 +77,7 @@ void KmerTable::weigh(const Stretch& stretch, const Variant& variant, Visit visi
 
 void KmerTable::score_snvs(const Stretch& stretch, Interval range,
                            std::vector<float>& scores) const {
-  const float* conservation = conservation_of(stretch);
+  const float* conservation = conservation_of(stretch, conserved_);
   if (conserved_) conservation += range.begin - stretch.region.begin;
   std::call_once(scan_->built, [&] { scan_->scan.emplace(k_, units_); });
   scores.resize(kAlts * (range.end - range.begin));
@@ -109,7 +101,7 @@ std::vector<Contribution> KmerTable::kmers(const Stretch& stretch, const Variant
 float KmerTable::mean_weight(const Stretch& window) const {
   double sum = 0;
   double count = 0;
-  weigh(window.bases, conservation_of(window), [&](Kmer, double amount) {
+  weigh(window.bases, conservation_of(window, conserved_), [&](Kmer, double amount) {
     sum += amount;
     ++count;
   });

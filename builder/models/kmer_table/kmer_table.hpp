@@ -39,9 +39,6 @@ class KmerTable {
   /// The mean weight of the window's k-mers.
   float mean_weight(const Stretch& window) const;
 
-  /// The stretch's conservation, or null if the table does not use any.
-  const float* conservation_of(const Stretch& stretch) const;
-
  private:
   struct LazyScan;
 

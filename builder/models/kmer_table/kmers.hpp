@@ -8,6 +8,7 @@
 #include <string>
 
 #include "builder/genome/stretch.hpp"
+#include "cisdex/error.hpp"
 
 namespace cisdex {
 
@@ -48,6 +49,15 @@ void for_each_kmer(std::span<const Base> bases, int k, Visit&& visit) {
     }
     if (i >= first_end) visit(i + 1 - size, recent & mask);
   }
+}
+
+/// The stretch's conservation if it is `needed`, otherwise null. Throws UsageError if it has none.
+inline const float* conservation_of(const Stretch& stretch, bool needed) {
+  if (!needed) return nullptr;
+  if (!stretch.conservation) {
+    throw UsageError("a model that was trained with --conservation needs --conservation to score");
+  }
+  return stretch.conservation->data();
 }
 
 /// The summed conservation of the k bases at `values`, in whole steps.
