@@ -1,6 +1,8 @@
 #include "builder/genome/file_context.hpp"
 
+#include "builder/footprints/read_footprints.hpp"
 #include "builder/genome/peaks.hpp"
+#include "cisdex/error.hpp"
 
 namespace cisdex {
 
@@ -8,13 +10,20 @@ FileContext::FileContext(const ContextFiles& files, const Contigs& contigs, Repo
   if (!files.peaks.empty()) peaks_ = read_peaks(files.peaks, contigs, reporter);
 
   if (!files.open.empty()) open_ = read_open_regions(files.open, contigs);
+  if (!files.footprints.empty()) {
+    FootprintSet set = read_footprints(files.footprints, files.tissues, contigs, reporter);
+    footprints_ = std::move(set.sites);
+    footprint_motifs_ = std::move(set.motifs);
+  } else if (!files.tissues.empty()) {
+    throw UsageError("--tissues picks among --footprints, and none were given");
+  }
 }
 
 void FileContext::fill(Stretch& stretch) const {
   const Region near = widened(stretch.region, kContextReach);
   if (peaks_) stretch.peaks = peaks_->overlapping(near);
   if (open_) stretch.open = open_->overlapping(near);
-  if (footprints_) stretch.footprints = footprints_->overlapping(near);
+  if (footprints_) stretch.footprints = footprints_->overlapping(stretch.region);
 }
 
 }  // namespace cisdex

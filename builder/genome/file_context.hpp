@@ -29,11 +29,14 @@ class FileContext final : public Context {
   void fill(Stretch& stretch) const override;
 
   const std::optional<SiteIndex<Peak>>& peaks() const { return peaks_; }
+  /// The motif names that the footprints use, sorted.
+  const std::vector<std::string>& footprint_motifs() const { return footprint_motifs_; }
 
  private:
   std::optional<SiteIndex<Peak>> peaks_;
   std::optional<SiteIndex<Interval>> open_;
   std::optional<SiteIndex<Footprint>> footprints_;
+  std::vector<std::string> footprint_motifs_;
 };
 
 }  // namespace cisdex

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "builder/io/bed.hpp"
-#include "builder/io/text_file.hpp"
+#include "schema/text.hpp"
 
 namespace cisdex {
 namespace {
@@ -11,15 +11,6 @@ namespace {
 constexpr std::size_t kScoreColumn = 4;
 constexpr std::size_t kSignalColumn = 6;
 constexpr std::size_t kSummitColumn = 9;
-
-void require_rows(const std::string& path, const BedCounts& counts) {
-  if (counts.rows > 0) return;
-  fail_at(path, 0,
-          counts.absent_contig == 0
-              ? "has no regions"
-              : fmt::format("none of its {} regions is on a contig of the reference; one is on {}",
-                            counts.absent_contig, quote(counts.absent_name)));
-}
 
 /// Columns past the third hold whatever the producer chose, so text there is not an error.
 std::optional<double> optional_number(const BedRow& row, std::size_t column) {

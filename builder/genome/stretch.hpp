@@ -43,7 +43,8 @@ struct Footprint {
   friend auto operator<=>(const Footprint&, const Footprint&) = default;
 };
 
-/// Peaks, open regions and footprints this close to a stretch are part of it.
+/// Peaks and open regions this close to a stretch are part of it, as are footprints that overlap
+/// it.
 inline constexpr Position kContextReach = 2048;
 /// Conservation is a whole number of steps of one over this.
 inline constexpr int kConservationSteps = 1000;

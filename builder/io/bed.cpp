@@ -21,14 +21,17 @@ bool is_remark(std::string_view line) {
 
 class BedParser {
  public:
-  BedParser(const Contigs& contigs, BedOptions options)
+  BedParser(const Contigs& contigs, const BedOptions& options)
       : contigs_(contigs), lookup_(contigs), options_(options) {}
 
   /// The row, or null for a line that is not a row on one of the genome's contigs.
   const BedRow* parse(std::string_view line) {
-    if (is_remark(line)) return nullptr;
-    split(line);
-    if (is_title()) return nullptr;
+    const bool remark = is_remark(line);
+    if (!remark) split(line);
+    if (remark || is_title()) {
+      if (options_.heading) options_.heading(line);
+      return nullptr;
+    }
     const Fields& fields = row_.fields;
     const bool single = options_.positions && fields.size() == 2;
     if (fields.size() < 3 && !single) {
@@ -85,7 +88,7 @@ class BedParser {
 
   const Contigs& contigs_;
   ContigLookup lookup_;
-  BedOptions options_;
+  const BedOptions& options_;
   BedRow row_;
   int titles_ = 0;
 };
@@ -93,7 +96,7 @@ class BedParser {
 }  // namespace
 
 BedCounts read_bed(const std::string& path, const Contigs& contigs,
-                   const std::function<void(const BedRow&)>& visit, BedOptions options) {
+                   const std::function<void(const BedRow&)>& visit, const BedOptions& options) {
   TextFile file(path);
   BedParser parser(contigs, options);
   for (Lines lines; file.next(lines);) {
@@ -105,6 +108,15 @@ BedCounts read_bed(const std::string& path, const Contigs& contigs,
     fail_at(file.path(), 0, "has no row of a contig, a start and an end; is it a BED file?");
   }
   return parser.counts;
+}
+
+void require_rows(const std::string& path, const BedCounts& counts) {
+  if (counts.rows > 0) return;
+  fail_at(path, 0,
+          counts.absent_contig == 0
+              ? "has no regions"
+              : fmt::format("none of its {} regions is on a contig of the reference; one is on {}",
+                            counts.absent_contig, quote(counts.absent_name)));
 }
 
 }  // namespace cisdex

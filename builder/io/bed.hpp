@@ -20,6 +20,8 @@ struct BedOptions {
   bool positions = false;
   /// Cut rows at the contig's end. Otherwise a row past it means another assembly: an error.
   bool clip = false;
+  /// If set, is given each line that is passed over, such as the names of the columns.
+  std::function<void(std::string_view)> heading = nullptr;
 };
 
 struct BedCounts {
@@ -31,6 +33,9 @@ struct BedCounts {
 /// Reads any BED-like file in file order, passing over `track`, `browser`, comment, blank, title
 /// and column-name lines. Adds the file and line to any InputError that `visit` throws.
 BedCounts read_bed(const std::string& path, const Contigs& contigs,
-                   const std::function<void(const BedRow&)>& visit, BedOptions options = {});
+                   const std::function<void(const BedRow&)>& visit, const BedOptions& options = {});
+
+/// Throws InputError if the file had no row on the genome.
+void require_rows(const std::string& path, const BedCounts& counts);
 
 }  // namespace cisdex

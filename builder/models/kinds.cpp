@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "builder/models/circuit/circuit.hpp"
 #include "builder/models/deltasvm/deltasvm.hpp"
 #include "builder/models/kmerforest/kmerforest.hpp"
 #include "cisdex/error.hpp"
@@ -13,7 +14,7 @@ const std::vector<ModelKind>& model_kinds() {
   static const std::vector<ModelKind> kinds = {
       // impact_kind(),
 
-      // circuit_kind(),
+      circuit_kind(),
 
       deltasvm_kind(),
       kmerforest_kind(),

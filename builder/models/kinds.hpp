@@ -26,6 +26,13 @@ struct ModelKind {
   std::unique_ptr<Model> (*train)(Training&) = nullptr;
   /// Reads what Model::save wrote; throws CorruptError if that makes no sense.
   std::unique_ptr<Model> (*load)(ByteReader&) = nullptr;
+  /// Whether it uses footprints, whose motif names then do instead of a motif file.
+  bool reads_footprints = false;
+
+  bool lacks_motifs(const Training& training) const {
+    return needs_motifs && training.motifs.empty() &&
+           (!reads_footprints || training.footprint_motifs.empty());
+  }
 };
 
 /// Every kind, in the order of a store's columns.

@@ -16,7 +16,7 @@ constexpr std::string_view kMagic = "cisdex model\n";
 }  // namespace
 
 TrainedModel TrainedModel::train(const ModelKind& kind, Training training) {
-  if (kind.needs_motifs && training.motifs.empty()) {
+  if (kind.lacks_motifs(training)) {
     throw UsageError(fmt::format("{} needs motifs: give --motifs FILE", kind.name));
   }
   Parameters own = {{"seed", std::to_string(training.seed)}};
@@ -66,8 +66,9 @@ TrainedModel TrainedModel::decode(std::string_view bytes, const std::string& sou
       throw CorruptError("its checksum does not match");
     }
     if (format > kModelFormat) {
-      throw InputError(fmt::format("{}: has model format {}, but this cisdex reads up to {}; upgrade it",
-                                   source, format, kModelFormat));
+      throw InputError(
+          fmt::format("{}: has model format {}, but this cisdex reads up to {}; upgrade it", source,
+                      format, kModelFormat));
     }
     TrainedModel trained;
     trained.name = trained.kind = in.text();

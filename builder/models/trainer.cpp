@@ -1,5 +1,6 @@
 #include "builder/models/trainer.hpp"
 
+#include "builder/footprints/motif_lookup.hpp"
 #include "builder/motifs/read_motifs.hpp"
 
 namespace cisdex {
@@ -12,6 +13,7 @@ Training prepare_training(const TrainingRequest& request,
   }
   Training training;
   if (!request.motifs.empty()) training.motifs = read_motifs(request.motifs);
+  if (context) training.footprint_motifs = context->footprint_motifs();
   training.seed = request.seed;
   training.parameters = request.options;
   training.reporter = &reporter;
@@ -27,6 +29,15 @@ Training prepare_training(const TrainingRequest& request,
     return sample_windows({reference, context}, *context->peaks(), options, reporter);
   };
   return training;
+}
+
+void check_footprints(const FileContext& context, std::span<const TrainedModel> models,
+                      Reporter& reporter) {
+  for (const TrainedModel& trained : models) {
+    if (!model_kind(trained.kind).reads_footprints) continue;
+    check_footprint_motifs(context.footprint_motifs(), trained.model->traits().motifs, trained.name,
+                           reporter);
+  }
 }
 
 }  // namespace cisdex

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,5 +26,10 @@ struct TrainingRequest {
 Training prepare_training(const TrainingRequest& request,
                           const std::shared_ptr<const Reference>& reference,
                           const std::shared_ptr<const FileContext>& context, Reporter& reporter);
+
+/// Call before scoring: notes footprints whose motifs a model lacks, and throws InputError if a
+/// model that reads footprints can use none.
+void check_footprints(const FileContext& context, std::span<const TrainedModel> models,
+                      Reporter& reporter);
 
 }  // namespace cisdex

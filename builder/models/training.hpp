@@ -20,6 +20,7 @@ struct Training {
   /// once at most, and not at all by a model that is read from a table.
   std::function<Windows(int negatives_per_positive)> windows;
   std::vector<Motif> motifs;
+  std::vector<std::string> footprint_motifs;  ///< The names that the footprint files use.
   std::uint64_t seed = 1;
   /// The kind's options, to which training adds what is worth recording, such as accuracy.
   Parameters parameters;

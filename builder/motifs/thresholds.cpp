@@ -54,12 +54,16 @@ std::vector<Columns> log_ratios(std::span<const Motif> motifs) {
   return weights;
 }
 
+std::vector<float> thresholds_at(std::span<const Motif> motifs, double p_value) {
+  std::vector<float> thresholds(motifs.size());
+  tbb::parallel_for(std::size_t{0}, motifs.size(), [&](std::size_t i) {
+    thresholds[i] = threshold_at(log_ratios(motifs[i]), p_value);
+  });
+  return thresholds;
+}
+
 MotifScanner scanner_at(std::span<const Motif> motifs, double p_value) {
-  const std::vector<Columns> weights = log_ratios(motifs);
-  std::vector<float> thresholds(weights.size());
-  tbb::parallel_for(std::size_t{0}, weights.size(),
-                    [&](std::size_t i) { thresholds[i] = threshold_at(weights[i], p_value); });
-  return MotifScanner(weights, thresholds);
+  return MotifScanner(log_ratios(motifs), thresholds_at(motifs, p_value));
 }
 
 }  // namespace cisdex

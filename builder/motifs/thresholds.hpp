@@ -11,6 +11,9 @@ namespace cisdex {
 /// for the rounded weights; the best score if even that is more common.
 float threshold_at(const Columns& weights, double p_value);
 
+/// threshold_at() for each motif's log-likelihood ratios.
+std::vector<float> thresholds_at(std::span<const Motif> motifs, double p_value);
+
 /// Per motif, the `quantile` of its best scores in the windows where it fits, or infinity if it
 /// fits none. Holds a float per window and motif.
 std::vector<float> background_thresholds(const MotifScanner& scanner,

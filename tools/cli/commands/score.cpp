@@ -34,7 +34,9 @@ class Score final : public Command {
     for (const std::string& path : model_paths_) models.push_back(TrainedModel::read(path));
     VcfFile variants(variants_);
     Genome genome{open_fasta(reference_), nullptr};
-    genome.context = std::make_shared<FileContext>(context_, genome.contigs(), reporter);
+    const auto context = std::make_shared<FileContext>(context_, genome.contigs(), reporter);
+    check_footprints(*context, models, reporter);
+    genome.context = context;
     const Tally tally = score_vcf(variants, genome, models, output);
     output.commit();
     reporter.note(tally.summary());

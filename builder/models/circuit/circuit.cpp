@@ -1,0 +1,175 @@
+#include "builder/models/circuit/circuit.hpp"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <atomic>
+
+#include "builder/models/circuit/circuit_model.hpp"
+#include "builder/models/circuit/fit.hpp"
+#include "builder/motifs/thresholds.hpp"
+#include "builder/util/auroc.hpp"
+#include "schema/limits.hpp"
+#include "schema/text.hpp"
+
+namespace cisdex::circuit {
+namespace {
+
+constexpr int kNegativesPerPositive = 5;
+constexpr std::size_t kMinWindows = 16;
+/// Footprints this much rarer in closed windows than in open ones came from the peaks themselves.
+constexpr double kLeakRatio = 0.01;
+
+/// A zero is a layer left out, as the paper writes (1,0) and (0,0).
+Shape shape_of(std::size_t inputs, const std::string& hidden) {
+  Shape shape = {inputs};
+  for (const std::string_view word : split(hidden, ',')) {
+    const auto units = static_cast<std::size_t>(parse_integer(trim(word)).value_or(-1));
+    if (units > kMaxUnits || shape.size() > kMaxHiddenLayers) {
+      throw UsageError(fmt::format("--hidden takes up to {} sizes from 0 to {}, such as 5,3",
+                                   kMaxHiddenLayers, kMaxUnits));
+    }
+    if (units > 0) shape.push_back(units);
+  }
+  shape.push_back(1);
+  return shape;
+}
+
+Vocabulary vocabulary_of(const Training& training) {
+  Vocabulary vocabulary;
+  vocabulary.flank = training.integer("flank", 0, kMaxFlank);
+  vocabulary.motifs = training.motifs;
+  vocabulary.thresholds = thresholds_at(training.motifs, training.number("match-p", 1e-9, 0.01));
+  const MotifLookup lookup(names_of(training.motifs));
+  for (const std::string& name : training.footprint_motifs) {
+    if (!lookup.find(name)) vocabulary.bare_names.push_back(name);
+  }
+  if (vocabulary.motifs.size() + vocabulary.bare_names.size() > kMaxMotifs) {
+    throw InputError(fmt::format("the motifs and footprints name more than {} motifs", kMaxMotifs));
+  }
+  if (!vocabulary.bare_names.empty()) {
+    training.reporter->note(
+        fmt::format("circuit: {} of the footprints' motifs, such as {}, have no matrix in "
+                    "--motifs; they change "
+                    "only at SNPs whose log-odds the footprints give",
+                    vocabulary.bare_names.size(), quote(vocabulary.bare_names[0])));
+  }
+  return vocabulary;
+}
+
+/// The windows' vectors. The examples point into `vectors`.
+struct Examples {
+  std::vector<Ones> vectors;
+  std::vector<Example> list;
+};
+
+Examples examples_of(const Windows& windows, const Binder& binder) {
+  Examples examples{std::vector<Ones>(windows.size()), std::vector<Example>(windows.size())};
+  tbb::parallel_for(std::size_t{0}, windows.size(), [&](std::size_t i) {
+    examples.vectors[i] = binder.in_window(windows[i].stretch);
+    examples.list[i] = {examples.vectors[i], windows[i].open};
+  });
+  return examples;
+}
+
+double share_with_footprints(std::span<const Example> examples, bool open) {
+  const auto bound = std::ranges::count_if(examples, [&](const Example& example) {
+    return example.open == open && !example.ones.empty();
+  });
+  return static_cast<double>(bound) /
+         static_cast<double>(std::ranges::count(examples, open, &Example::open));
+}
+
+void check_examples(std::span<const Example> examples, bool has_context) {
+  if (examples.size() < kMinWindows) {
+    throw InputError(fmt::format("circuit needs at least {} windows to train on", kMinWindows));
+  }
+  const double open = share_with_footprints(examples, true);
+  const double closed = share_with_footprints(examples, false);
+  if (open == 0)
+    throw InputError("no open window has a footprint, so circuit has nothing to learn");
+  if (has_context && closed < kLeakRatio * open) {
+    throw InputError(fmt::format(
+        "{:.1f}% of open windows have a footprint but {:.1f}% of closed ones, so the footprints "
+        "come "
+        "from the training peaks and would leak the label. Train circuit with --open or "
+        "--footprints "
+        "from many tissues, or with neither; one cell type's own may be used for scoring",
+        100 * open, 100 * closed));
+  }
+}
+
+std::vector<Network> fit_replicates(const Shape& shape, const std::vector<Example>& examples,
+                                    int replicates, Training& training) {
+  std::vector<Network> networks(replicates, Network(shape));
+  std::atomic<int> done = 0;
+  tbb::parallel_for(0, replicates, [&](int i) {
+    networks[i] = fit_network(shape, examples, Random(training.seed, i + 1)).network;
+    training.reporter->progress("Training circuit", ++done, replicates);
+  });
+  return networks;
+}
+
+void record_accuracy(const Ensemble& ensemble, std::span<const Example> test, Training& training) {
+  std::vector<float> open;
+  std::vector<float> closed;
+  for (const Example& example : test) {
+    (example.open ? open : closed).push_back(ensemble.log_odds(example.ones));
+  }
+  if (open.empty() || closed.empty()) return;
+  const std::string accuracy = fmt::format("{:.3f}", auroc(open, closed));
+  training.parameters["test_auroc"] = accuracy;
+  training.reporter->note(
+      fmt::format("circuit: auROC {} on {} test windows", accuracy, test.size()));
+}
+
+std::unique_ptr<Model> train(Training& training) {
+  Binder binder(vocabulary_of(training));
+  const Shape shape =
+      shape_of(binder.vocabulary().names().size(), training.parameters.at("hidden"));
+  const int replicates = training.integer("replicates", 1, kMaxReplicates);
+
+  Windows windows = training.windows(kNegativesPerPositive);
+  Examples examples = examples_of(windows, binder);
+  const Stretch& sample = windows.at(0).stretch;
+  training.parameters["footprints"] = sample.footprints ? "given"
+                                      : sample.open     ? "matches in open regions"
+                                                        : "matches";
+  check_examples(examples.list, sample.footprints || sample.open);
+  windows = Windows();
+
+  // An eighth is kept for testing, and each replicate validates on another eighth of its own.
+  std::vector<Example>& rest = examples.list;
+  Random(training.seed).shuffle(rest);
+  const std::vector<Example> test(rest.end() - std::ssize(rest) / 8, rest.end());
+  rest.resize(rest.size() - test.size());
+  Ensemble ensemble(fit_replicates(shape, rest, replicates, training));
+  record_accuracy(ensemble, test, training);
+  return std::make_unique<CircuitModel>(std::move(binder), std::move(ensemble));
+}
+
+std::unique_ptr<Model> load(ByteReader& in) {
+  Vocabulary vocabulary = Vocabulary::load(in);
+  Ensemble ensemble(in);
+  ByteReader::require(ensemble.inputs() == vocabulary.names().size());
+  return std::make_unique<CircuitModel>(Binder(std::move(vocabulary)), std::move(ensemble));
+}
+
+}  // namespace
+}  // namespace cisdex::circuit
+
+namespace cisdex {
+
+ModelKind circuit_kind() {
+  return {.name = "circuit",
+          .needs_motifs = true,
+          .options = {{"hidden", "5,3", "Sizes of the hidden layers; 0,0 is logistic regression"},
+                      {"replicates", "8", "Networks to train and average"},
+                      {"flank", "0", "Bases around a variant in which footprints count"},
+                      {"match-p", "1e-4", "P-value of a motif match, per position and strand"}},
+          .train = circuit::train,
+          .load = circuit::load,
+          .reads_footprints = true};
+}
+
+}  // namespace cisdex
