@@ -1,10 +1,7 @@
 #include "builder/models/kmer_table/snv_scan.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
-#include <new>
 #include <type_traits>
 
 namespace cisdex {
@@ -17,18 +14,6 @@ constexpr std::size_t kLanes = 4;
 
 constexpr std::size_t round_up(std::size_t size, std::size_t unit) {
   return (size + unit - 1) / unit * unit;
-}
-
-/// Rows are read at random, so on small pages most reads would also miss the address cache.
-void* allocate_on_huge_pages(std::size_t bytes) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  bytes = round_up(bytes, kHugePage);
-  void* memory = std::aligned_alloc(kHugePage, bytes);
-  if (memory == nullptr) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-  return memory;
 }
 
 template <typename Sum>
@@ -44,11 +29,9 @@ void add_row(const std::int32_t* __restrict row, std::size_t width, Sum times,
 SnvScan::SnvScan(int k, std::span<const std::int32_t> weights)
     : k_(k),
       width_(round_up(static_cast<std::size_t>(kAlts) * k, kLanes)),
-      rows_(static_cast<std::int32_t*>(
-          allocate_on_huge_pages((weights.size() + 1) * width_ * sizeof(std::int32_t)))) {
-  std::fill_n(rows_.get(), (weights.size() + 1) * width_, 0);
+      rows_((weights.size() + 1) * width_) {
   for (Kmer kmer = 0; kmer < weights.size(); ++kmer) {
-    std::int32_t* change = rows_.get() + kmer * width_;
+    std::int32_t* change = &rows_[kmer * width_];
     for (int shift = 2 * (k - 1); shift >= 0; shift -= 2) {
       const Base ref = (kmer >> shift) & 3;
       for (int rank = 0; rank < kAlts; ++rank) {
@@ -80,7 +63,7 @@ void SnvScan::run_block(const Base* bases, const float* conservation, double sca
 
   std::array<Sum, kAlts*(kBlock + kMargin)> sums;
   std::fill_n(sums.begin(), kAlts * (count + stride), 0);
-  const auto row = [&](std::size_t i) { return rows_.get() + kmers[i] * width; };
+  const auto row = [&](std::size_t i) { return &rows_[kmers[i] * width]; };
   for (std::size_t turn = 0; turn < count; ++turn) {
     const std::int32_t* later = row(order[std::min(turn + kLookAhead, count - 1)]);
     __builtin_prefetch(later);

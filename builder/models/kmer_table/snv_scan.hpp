@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <span>
 
+#include "builder/models/kmer_table/huge_pages.hpp"
 #include "builder/models/kmer_table/kmers.hpp"
 
 namespace cisdex {
@@ -24,10 +23,6 @@ class SnvScan {
            std::span<float> scores) const;
 
  private:
-  struct Free {
-    void operator()(std::int32_t* rows) const { std::free(rows); }
-  };
-
   template <typename Sum>
   void run_block(const Base* bases, const float* conservation, double scale,
                  std::span<float> scores) const;
@@ -35,7 +30,7 @@ class SnvScan {
   int k_;
   std::size_t width_;
   /// After the k-mers' rows comes one of zeros, for those with N.
-  std::unique_ptr<std::int32_t, Free> rows_;
+  HugeArray<std::int32_t> rows_;
 };
 
 }  // namespace cisdex

@@ -7,11 +7,19 @@ namespace cisdex {
 DenseCounts::DenseCounts(const FeatureRows& rows, Feature features)
     : samples_(rows.size()),
       features_(features),
-      rows_(samples_ * features),
-      columns_(samples_ * features) {
+      row_words_(features / kPerWord + 1),
+      column_words_(samples_ / kPerWord + 1),
+      rows_(samples_ * row_words_),
+      columns_(features * column_words_),
+      levels_(samples_ * features) {
+  const auto pack = [](std::uint64_t* words, std::size_t i, Level level) {
+    words[i / kPerWord] |= std::uint64_t{std::min(level, kCap)} << (i % kPerWord * 2);
+  };
   for (std::size_t sample = 0; sample < samples_; ++sample) {
     for (const auto [feature, level] : rows[sample]) {
-      rows_[sample * features + feature] = columns_[feature * samples_ + sample] = level;
+      pack(&rows_[sample * row_words_], feature, level);
+      pack(&columns_[feature * column_words_], sample, level);
+      levels_[feature * samples_ + sample] = level;
     }
   }
 }

@@ -11,7 +11,7 @@
 namespace cisdex {
 namespace {
 
-constexpr std::size_t kMaxDenseLevels = 300'000'000;
+constexpr int kMaxDenseK = 7;
 
 /// One tree, with the fall in its accuracy that each node accounts for.
 struct Grown {
@@ -38,7 +38,6 @@ void grow_one(const Counts& counts, const std::vector<bool>& open, const ForestO
   for (std::size_t sample = 0; sample < open.size(); ++sample) {
     if (draws[sample].total() == 0) unseen.push_back({static_cast<Sample>(sample), open[sample]});
   }
-  random.shuffle(unseen);
   const std::uint64_t seed = random.next();
   std::vector<std::uint32_t> shifts;
   for (const Tree::Node& node : grown.tree.nodes) {
@@ -67,7 +66,7 @@ Forest::Forest(const Windows& windows, const ForestOptions& options, Reporter& r
     tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t i) {
       rows[i] = features_.count(windows[order[part + i * parts]].stretch);
     });
-    if (options.k <= 7 && rows.size() * features_.size() <= kMaxDenseLevels) {
+    if (options.k <= kMaxDenseK) {
       grow(DenseCounts(rows, features_.size()), open, end, reporter);
     } else {
       grow(SparseCounts(rows, features_.size()), open, end, reporter);

@@ -38,6 +38,7 @@ std::vector<int> shuffling_losses(const Tree& tree, const Counts& counts,
     const auto right = [&](const Tree::Node& leaf) {
       return (leaf.open > 0.5F) == windows[i].open;
     };
+    counts.prefetch_row(windows[std::min(i + 1, windows.size() - 1)].sample);
     path.clear();
     std::uint32_t at = 0;
     while (tree.nodes[at].children != 0) {

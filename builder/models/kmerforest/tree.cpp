@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 #include <type_traits>
 #include <utility>
 
 namespace cisdex {
 namespace {
-
-using Entry = SparseCounts::Entry;
 
 struct Split {
   Feature feature = 0;
@@ -34,6 +33,22 @@ double purity_of(Draws low, Draws high) {
          (static_cast<double>(low.total()) * high.total());
 }
 
+/// Most levels are 0. Marking the others first needs no branch or store, so the reads overlap.
+template <typename Read, typename Visit>
+void for_each_above_zero(std::span<const Sample> samples, Read level, Visit visit) {
+  for (std::size_t first = 0; first < samples.size(); first += 64) {
+    std::uint64_t marks = 0;
+#pragma GCC unroll 4
+    for (std::size_t i = std::min(first + 64, samples.size()); i > first; --i) {
+      marks = 2 * marks + (level(samples[i - 1]) != 0 ? 1 : 0);
+    }
+    for (; marks != 0; marks &= marks - 1) {
+      const Sample sample = samples[first + std::countr_zero(marks)];
+      visit(sample, level(sample));
+    }
+  }
+}
+
 template <typename Counts>
 class Grower {
  public:
@@ -43,7 +58,6 @@ class Grower {
         candidates_(candidates),
         random_(random),
         features_(counts.features()),
-        present_(draws.size() + 1),
         node_of_(draws.size(), UINT32_MAX) {
     std::iota(features_.begin(), features_.end(), 0);
   }
@@ -78,7 +92,7 @@ class Grower {
  private:
   static constexpr bool kSparse = std::is_same_v<Counts, SparseCounts>;
   /// The rows of this many windows stay in the cache.
-  static constexpr std::size_t kFewSamples = 256;
+  static constexpr std::size_t kFewSamples = 1024;
 
   Split best_split(const Pending& node) {
     if constexpr (kSparse) {
@@ -86,40 +100,55 @@ class Grower {
     }
     Split best;
     const std::size_t size = features_.size();
-    for (std::size_t i = 0; i < size && (i < candidates_ || best.purity == 0); ++i) {
-      std::swap(features_[i], features_[i + random_.below(size - i)]);
-      improve(best, features_[i], present(node, features_[i]), node.draws);
+    for (std::size_t first = 0; first < size && best.purity == 0; first += candidates_) {
+      const std::size_t end = std::min<std::size_t>(first + candidates_, size);
+      for (std::size_t i = first; i < end; ++i) {
+        std::swap(features_[i], features_[i + random_.below(size - i)]);
+      }
+      for (std::size_t i = first; i < end; ++i) {
+        if (kSparse || node.samples.size() >= kFewSamples) {
+          counts_.prefetch_column(features_[std::min(i + (kSparse ? 8 : 1), end - 1)]);
+        }
+        improve(best, node, features_[i]);
+      }
     }
     return best;
   }
 
-  /// The node's samples that have the feature. Most do not, and are never looked at again.
-  std::span<const Entry> present(const Pending& node, Feature feature) {
-    Entry* end = present_.data();
-    const auto add = [&](Sample sample, Level level) {
-      *end = {sample, level};
-      end += level != 0 ? 1 : 0;
-    };
-    const auto column = counts_.column(feature);
-    std::size_t few = kFewSamples;
-    if constexpr (kSparse) few = column.size() / 4;
-    if (node.samples.size() < few) {
-      for (const Sample sample : node.samples) add(sample, counts_.at(sample, feature));
-    } else if constexpr (kSparse) {
-      for (const auto [sample, level] : column)
-        add(sample, node_of_[sample] == node.node ? level : 0);
+  /// Calls `visit(sample, level)` for the node's samples that have the feature, in order.
+  template <typename Visit>
+  void for_each_present(const Pending& node, Feature feature, Visit visit) const {
+    if constexpr (kSparse) {
+      const auto column = counts_.column(feature);
+      if (node.samples.size() < column.size() / 4) {
+        for_each_above_zero(
+            node.samples, [&](Sample one) { return counts_.at(one, feature); }, visit);
+        return;
+      }
+      for (const auto [sample, level] : column) {
+        if (node_of_[sample] == node.node) visit(sample, level);
+      }
     } else {
-      for (const Sample sample : node.samples) add(sample, column[sample]);
+      const auto in_row = [&](Sample one) { return counts_.capped_in_row(one, feature); };
+      const auto in_column = [&](Sample one) { return counts_.capped_in_column(one, feature); };
+      const auto take = [&](Sample one, Level capped) {
+        visit(one, counts_.exact(capped, one, feature));
+      };
+      if (node.samples.size() < kFewSamples) {
+        for_each_above_zero(node.samples, in_row, take);
+      } else {
+        for_each_above_zero(node.samples, in_column, take);
+      }
     }
-    return {present_.data(), end};
   }
 
-  void improve(Split& best, Feature feature, std::span<const Entry> entries, Draws all) {
+  void improve(Split& best, const Pending& node, Feature feature) {
+    const Draws all = node.draws;
     int top = 0;
-    for (const auto [sample, level] : entries) {
+    for_each_present(node, feature, [&](Sample sample, Level level) {
       by_level_[level] += draws_[sample];
       top = std::max<int>(top, level);
-    }
+    });
     Draws high;
     while (top > 0) {
       high += std::exchange(by_level_[top], {});
@@ -134,22 +163,19 @@ class Grower {
 
   /// Moves the samples that go to the first child to the front, in order, and counts them.
   std::size_t partition(const Pending& node, const Split& split) {
-    const std::span<const Entry> entries = present(node, split.feature);
-    const Entry* entry = entries.data();
-    present_[entries.size()] = {0, 0};  // stops the walk through them
     high_.clear();
-    std::size_t low = 0;
-    for (const Sample sample : node.samples) {
-      const bool has = entry->sample == sample && entry->level > 0;
-      if (has && entry->level > split.threshold) {
-        high_.push_back(sample);
-      } else {
-        node.samples[low++] = sample;
-      }
-      entry += has ? 1 : 0;
+    for_each_present(node, split.feature, [&](Sample sample, Level level) {
+      if (level > split.threshold) high_.push_back(sample);
+    });
+    auto low_end = std::ranges::lower_bound(node.samples, high_.front());
+    auto next = low_end;
+    for (const Sample sample : high_) {
+      for (; *next != sample; ++next) *low_end++ = *next;
+      ++next;
     }
-    std::ranges::copy(high_, node.samples.subspan(low).begin());
-    return low;
+    low_end = std::copy(next, node.samples.end(), low_end);
+    std::ranges::copy(high_, low_end);
+    return node.samples.size() - high_.size();
   }
 
   const Counts& counts_;
@@ -157,7 +183,6 @@ class Grower {
   Feature candidates_;
   Random& random_;
   std::vector<Feature> features_;
-  std::vector<Entry> present_;
   std::vector<Sample> high_;
   std::vector<std::uint32_t> node_of_;
   std::array<Draws, 256> by_level_{};
