@@ -1,19 +1,31 @@
 #include "builder/motifs/motif.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "schema/limits.hpp"
 
 namespace cisdex {
 
-std::array<float, 4> smoothed(const std::array<double, 4>& counts) {
+std::array<float, 4> smoothed(const std::array<double, 4>& counts, double pseudo_frequency) {
   const double total = counts[0] + counts[1] + counts[2] + counts[3];
   std::array<float, 4> column{};
   for (std::size_t base = 0; base < 4; ++base) {
     const double frequency = total > 0 ? counts[base] / total : 0.25;
-    column[base] = static_cast<float>((frequency + kPseudoFrequency) / (1 + 4 * kPseudoFrequency));
+    column[base] = static_cast<float>((frequency + pseudo_frequency) / (1 + 4 * pseudo_frequency));
   }
   return column;
+}
+
+Motif resmoothed(Motif motif, double pseudo_frequency) {
+  for (auto& column : motif.columns) {
+    std::array<double, 4> frequencies{};
+    std::ranges::transform(column, frequencies.begin(), [](float probability) {
+      return std::max(0.0, probability * (1 + 4 * kPseudoFrequency) - kPseudoFrequency);
+    });
+    column = smoothed(frequencies, pseudo_frequency);
+  }
+  return motif;
 }
 
 Columns log_ratios(const Motif& motif) {

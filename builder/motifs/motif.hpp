@@ -24,7 +24,11 @@ struct Motif {
 inline constexpr double kPseudoFrequency = 0.01;
 
 /// A column's probabilities from its counts or frequencies, none negative. An empty one is uniform.
-std::array<float, 4> smoothed(const std::array<double, 4>& counts);
+std::array<float, 4> smoothed(const std::array<double, 4>& counts,
+                              double pseudo_frequency = kPseudoFrequency);
+
+/// A motif that was read, as if another pseudo-frequency had been added.
+Motif resmoothed(Motif motif, double pseudo_frequency);
 
 /// Natural log-likelihood ratios against equally likely bases.
 Columns log_ratios(const Motif& motif);

@@ -17,6 +17,9 @@ namespace {
 
 constexpr int kNegativesPerPositive = 5;
 constexpr std::size_t kMinWindows = 16;
+constexpr std::size_t kMaxBackgroundWindows = 10'000;
+/// Heavier smoothing would shrink many changes that are 20-fold in the counts to less than that.
+constexpr double kLightPseudoFrequency = 0.002;
 /// Footprints this much rarer in closed windows than in open ones came from the peaks themselves.
 constexpr double kLeakRatio = 0.01;
 
@@ -38,8 +41,9 @@ Shape shape_of(std::size_t inputs, const std::string& hidden) {
 Vocabulary vocabulary_of(const Training& training) {
   Vocabulary vocabulary;
   vocabulary.flank = training.integer("flank", 0, kMaxFlank);
-  vocabulary.motifs = training.motifs;
-  vocabulary.thresholds = thresholds_at(training.motifs, training.number("match-p", 1e-9, 0.01));
+  for (const Motif& motif : training.motifs) {
+    vocabulary.motifs.push_back(resmoothed(motif, kLightPseudoFrequency));
+  }
   const MotifLookup lookup(names_of(training.motifs));
   for (const std::string& name : training.footprint_motifs) {
     if (!lookup.find(name)) vocabulary.bare_names.push_back(name);
@@ -55,6 +59,18 @@ Vocabulary vocabulary_of(const Training& training) {
                     vocabulary.bare_names.size(), quote(vocabulary.bare_names[0])));
   }
   return vocabulary;
+}
+
+/// Thresholds that each motif reaches in about `rate` of the closed windows.
+std::vector<float> thresholds_at_rate(std::span<const Motif> motifs, const Windows& windows,
+                                      double rate) {
+  const auto closed = static_cast<std::size_t>(std::ranges::count(windows, false, &Window::open));
+  std::vector<std::span<const Base>> background;
+  for (std::size_t i = windows.size() - closed; i < windows.size();
+       i += closed / kMaxBackgroundWindows + 1) {
+    background.emplace_back(windows[i].stretch.bases);
+  }
+  return background_thresholds(MotifScanner(log_ratios(motifs)), background, 1 - rate);
 }
 
 /// The windows' vectors. The examples point into `vectors`.
@@ -124,12 +140,17 @@ void record_accuracy(const Ensemble& ensemble, std::span<const Example> test, Tr
 }
 
 std::unique_ptr<Model> train(Training& training) {
-  Binder binder(vocabulary_of(training));
-  const Shape shape =
-      shape_of(binder.vocabulary().names().size(), training.parameters.at("hidden"));
+  Vocabulary vocabulary = vocabulary_of(training);
+  const Shape shape = shape_of(vocabulary.names().size(), training.parameters.at("hidden"));
   const int replicates = training.integer("replicates", 1, kMaxReplicates);
+  const double rate = training.number("match-rate", 0, 0.5);
+  const double p_value =
+      training.parameters.at("match-p").empty() ? 0 : training.number("match-p", 1e-9, 0.01);
 
   Windows windows = training.windows(kNegativesPerPositive);
+  vocabulary.thresholds = p_value > 0 ? thresholds_at(vocabulary.motifs, p_value)
+                                      : thresholds_at_rate(vocabulary.motifs, windows, rate);
+  Binder binder(std::move(vocabulary));
   Examples examples = examples_of(windows, binder);
   const Stretch& sample = windows.at(0).stretch;
   training.parameters["footprints"] = sample.footprints ? "given"
@@ -166,7 +187,8 @@ ModelKind circuit_kind() {
           .options = {{"hidden", "5,3", "Sizes of the hidden layers; 0,0 is logistic regression"},
                       {"replicates", "8", "Networks to train and average"},
                       {"flank", "0", "Bases around a variant in which footprints count"},
-                      {"match-p", "1e-4", "P-value of a motif match, per position and strand"}},
+                      {"match-rate", "0.07", "Share of closed windows that each motif matches"},
+                      {"match-p", "", "Instead, the p-value of a match per position and strand"}},
           .train = circuit::train,
           .load = circuit::load,
           .reads_footprints = true};

@@ -9,7 +9,7 @@ Vocabulary Vocabulary::load(ByteReader& in) {
   vocabulary.motifs = load_motifs(in);
   vocabulary.thresholds = in.array<float>();
   ByteReader::require(vocabulary.thresholds.size() == vocabulary.motifs.size());
-  for (const float threshold : vocabulary.thresholds) ByteReader::require(std::isfinite(threshold));
+  for (const float threshold : vocabulary.thresholds) ByteReader::require(!std::isnan(threshold));
   vocabulary.bare_names.resize(in.count());
   for (std::string& name : vocabulary.bare_names) name = in.text();
   const std::uint64_t flank = in.varint();
