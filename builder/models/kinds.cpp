@@ -4,6 +4,7 @@
 
 #include "builder/models/circuit/circuit.hpp"
 #include "builder/models/deltasvm/deltasvm.hpp"
+#include "builder/models/impact/impact.hpp"
 #include "builder/models/kmerforest/kmerforest.hpp"
 #include "cisdex/error.hpp"
 #include "schema/text.hpp"
@@ -12,7 +13,7 @@ namespace cisdex {
 
 const std::vector<ModelKind>& model_kinds() {
   static const std::vector<ModelKind> kinds = {
-      // impact_kind(),
+      impact_kind(),
 
       circuit_kind(),
 
