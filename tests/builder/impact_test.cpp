@@ -31,7 +31,7 @@ Motif motif_of(const std::string& name, const std::string& consensus) {
   return motif;
 }
 
-/// Simulated: open windows have the opener; closed ones have the closer or the wrong opener.
+/// Simulated: open windows have the opener; closed ones have the closer.
 TrainedModel train_planted() {
   Reporter silent;
   Training training;
@@ -46,7 +46,7 @@ TrainedModel train_planted() {
     Windows windows;
     for (int i = 0; i < 800; ++i) {
       std::string letters = random_letters(100 + i % 7, 1000 + i);
-      const std::string site = i < 400 ? kOpener : (i % 4 < 2 ? kCloser : kPublished);
+      const std::string site = i < 400 ? kOpener : kCloser;
       if (i % 3 != 0) letters.replace(30 + i % 31, 10, i % 2 ? site : reverse_complement(site));
       windows.push_back({Stretch::of_letters(letters), i < 400});
     }
@@ -124,17 +124,16 @@ TEST_CASE("impact equals its definition, computed naively") {
             .margin(1e-3));
 }
 
-TEST_CASE("impact finds planted motifs, their direction and a published matrix's error") {
+TEST_CASE("impact finds planted motifs, and moves their matrices towards the data") {
   const Stretch stretch = Stretch::of_letters(with_sites());
-  const auto check = [&](const Variant& variant, float sign, const std::string& factor) {
-    const VariantScore score = model().score(stretch, variant);
-    CHECK(sign * score.value > 1);
-    REQUIRE(score.motifs.size() == 1);
-    CHECK(model().traits().motifs[score.motifs[0].motif].factor == factor);
-    CHECK(score.motifs[0].change < 0);
-  };
-  check({0, 102, "A", "C"}, -1, "opener");
-  check({0, 104, "T", "A"}, -1, "opener");
+  const VariantScore broken = model().score(stretch, {0, 102, "A", "C"});
+  CHECK(broken.value < -1);
+  REQUIRE(broken.motifs.size() == 1);
+  CHECK(model().traits().motifs[broken.motifs[0].motif].factor == "opener");
+  CHECK(broken.motifs[0].change < 0);
+  // The fifth base is the tenth column of 20. T starts level with C and G there.
+  const auto& column = model().window_model().factors[broken.motifs[0].motif].matrix[9];
+  CHECK(column[base_of('T')] > 1.2 * std::max(column[base_of('C')], column[base_of('G')]));
   CHECK(model().score(stretch, {0, 213, "C", "A"}).value > 0);
 
   float kmers = 0;
