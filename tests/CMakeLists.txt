@@ -8,6 +8,7 @@ cisdex_configure(cisdex_tests)
 cisdex_expose_folder(cisdex_tests)
 # The tests spend their time in the product, so they are compiled for a quick build.
 target_compile_options(cisdex_tests PRIVATE -O0)
+target_include_directories(cisdex_tests SYSTEM PRIVATE ${BIGWIG_INCLUDE_DIR})
 target_compile_definitions(cisdex_tests PRIVATE
   CISDEX_BINARY_DIR="${PROJECT_BINARY_DIR}" CISDEX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(cisdex_tests PRIVATE cisdex::builder Catch2::Catch2)

@@ -8,7 +8,8 @@ namespace cisdex {
 
 FileContext::FileContext(const ContextFiles& files, const Contigs& contigs, Reporter& reporter) {
   if (!files.peaks.empty()) peaks_ = read_peaks(files.peaks, contigs, reporter);
-
+  if (!files.conservation.empty())
+    conservation_ = Conservation::open(files.conservation, contigs, reporter);
   if (!files.open.empty()) open_ = read_open_regions(files.open, contigs);
   if (!files.footprints.empty()) {
     FootprintSet set = read_footprints(files.footprints, files.tissues, contigs, reporter);
@@ -22,6 +23,7 @@ FileContext::FileContext(const ContextFiles& files, const Contigs& contigs, Repo
 void FileContext::fill(Stretch& stretch) const {
   const Region near = widened(stretch.region, kContextReach);
   if (peaks_) stretch.peaks = peaks_->overlapping(near);
+  if (conservation_) stretch.conservation = conservation_->values(stretch.region);
   if (open_) stretch.open = open_->overlapping(near);
   if (footprints_) stretch.footprints = footprints_->overlapping(stretch.region);
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "builder/genome/conservation.hpp"
 #include "builder/genome/genome.hpp"
 #include "builder/genome/site_index.hpp"
 #include "builder/util/reporter.hpp"
@@ -37,6 +38,7 @@ class FileContext final : public Context {
   std::optional<SiteIndex<Interval>> open_;
   std::optional<SiteIndex<Footprint>> footprints_;
   std::vector<std::string> footprint_motifs_;
+  std::unique_ptr<const Conservation> conservation_;
 };
 
 }  // namespace cisdex

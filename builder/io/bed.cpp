@@ -98,6 +98,11 @@ class BedParser {
 BedCounts read_bed(const std::string& path, const Contigs& contigs,
                    const std::function<void(const BedRow&)>& visit, const BedOptions& options) {
   TextFile file(path);
+  return read_bed(file, contigs, visit, options);
+}
+
+BedCounts read_bed(TextFile& file, const Contigs& contigs,
+                   const std::function<void(const BedRow&)>& visit, const BedOptions& options) {
   BedParser parser(contigs, options);
   for (Lines lines; file.next(lines);) {
     lines.for_each(file.path(), [&](std::string_view line) {

@@ -9,6 +9,8 @@
 
 namespace cisdex {
 
+class TextFile;
+
 struct BedRow {
   Region region;
   Fields fields;  ///< All of the row's, the first three included.
@@ -33,6 +35,9 @@ struct BedCounts {
 /// Reads any BED-like file in file order, passing over `track`, `browser`, comment, blank, title
 /// and column-name lines. Adds the file and line to any InputError that `visit` throws.
 BedCounts read_bed(const std::string& path, const Contigs& contigs,
+                   const std::function<void(const BedRow&)>& visit, const BedOptions& options = {});
+/// The same for the rest of a file that is already open.
+BedCounts read_bed(TextFile& file, const Contigs& contigs,
                    const std::function<void(const BedRow&)>& visit, const BedOptions& options = {});
 
 /// Throws InputError if the file had no row on the genome.

@@ -17,7 +17,7 @@ using PerWindow = Eigen::ArrayXd;
 
 constexpr int kMaxSteps = 200;
 /// Training ends once a step gains less than this part of what all steps have gained.
-constexpr double kTolerance = 1e-5;
+constexpr double kTolerance = 1e-6;
 
 double dot(const Weights& a, const Weights& b) {
   double sum = 0;

@@ -37,6 +37,9 @@ class Train final : public Command {
     if (!request_.positives.empty() && !reference_.empty()) {
       throw UsageError("give either -r and --peaks, or --positives and --negatives");
     }
+    if (reference_.empty() && !context_.conservation.empty()) {
+      throw UsageError("--conservation needs -r and --peaks, since it is read by position");
+    }
     Output output(output_.path, output_.force);
     std::shared_ptr<const Reference> reference;
     std::shared_ptr<const FileContext> context;
