@@ -22,6 +22,8 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 
 add_subdirectory(schema)
+add_subdirectory(store)
+add_subdirectory(query)
 if(CISDEX_TOOLS)
   add_subdirectory(builder)
   add_subdirectory(tools)

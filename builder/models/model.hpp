@@ -7,20 +7,10 @@
 
 #include "builder/genome/stretch.hpp"
 #include "cisdex/motif_name.hpp"
+#include "cisdex/variant_score.hpp"
 #include "schema/bytes.hpp"
 
 namespace cisdex {
-
-/// A motif that a variant disturbs.
-struct MotifChange {
-  std::uint32_t motif = 0;  ///< An index into ModelTraits::motifs.
-  float change = 0;         ///< In log-odds of binding, ALT minus REF: above 0 is a gain.
-};
-
-struct VariantScore {
-  float value = 0;
-  std::vector<MotifChange> motifs;  ///< By motif index.
-};
 
 /// The scores of a run of positions, by slot (see schema/bases.hpp).
 struct SnvScores {

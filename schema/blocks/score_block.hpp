@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cisdex/decimal.hpp"
+#include "schema/keys.hpp"
+#include "schema/packed.hpp"
+
+namespace cisdex {
+
+/// One track's scores in one block. A view: the bytes must outlive it.
+///
+/// A score is held as a Decimal. In an imported track that is the number itself, and an absent one
+/// is missing. In a model track `digits` is a Codebook code, and an absent SNV is zero.
+class ScoreBlock {
+ public:
+  /// The score of an indel or MNV.
+  struct Other {
+    Position offset = 0;  ///< Within the block.
+    std::string_view ref;
+    std::string_view alt;
+    Decimal score;
+  };
+
+  /// A model track's block, from kBlockSlots codes. Empty if there is nothing to store.
+  static std::string encode(std::span<const std::int32_t> codes, std::span<const Other> others);
+  /// An imported track's block, from kBlockSlots values. Empty if there is nothing to store.
+  static std::string encode(std::span<const std::optional<Decimal>> values,
+                            std::span<const Other> others);
+
+  /// Empty bytes hold no score. Throws CorruptError.
+  explicit ScoreBlock(std::string_view bytes = {});
+
+  std::optional<Decimal> snv(std::size_t slot) const {
+    const std::optional<std::size_t> index = dense_ ? slot : rank(slot);
+    if (!index) return std::nullopt;
+    return Decimal{digits_[*index], exponents_.size() == 0 ? 0 : exponent(*index)};
+  }
+
+  /// The codes of a model track's slots from `first` on, far faster than one by one.
+  void codes(std::size_t first, std::span<std::int32_t> out) const;
+
+  /// In the order given to encode(), which is by offset, REF and ALT.
+  std::vector<Other> others() const;
+
+ private:
+  std::optional<std::size_t> rank(std::size_t slot) const;
+  std::uint64_t word(std::size_t index) const;
+  int exponent(std::size_t index) const;
+
+  bool dense_ = false;
+  std::uint64_t used_words_ = 0;  // which 64-slot words of the bitmap are stored
+  std::string_view words_;
+  Packed digits_;
+  Packed exponents_;
+  std::string_view others_;
+};
+
+}  // namespace cisdex

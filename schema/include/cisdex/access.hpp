@@ -1,0 +1,14 @@
+#pragma once
+
+namespace cisdex {
+
+/// How an open store reads its files. The answers are the same.
+enum class Access {
+  /// Maps the files, and remembers each block once it has passed its checksum. The quickest for
+  /// many lookups; the pages read count towards the process's resident memory.
+  kMapped,
+  /// Reads each block when it is needed, in constant memory. Suits one pass over many blocks.
+  kStreamed,
+};
+
+}  // namespace cisdex
