@@ -9,6 +9,6 @@ find_path(BIGWIG_INCLUDE_DIR bigWig.h PATH_SUFFIXES libbigwig REQUIRED)
 
 cisdex_layer(builder)
 target_link_libraries(cisdex_builder
-  PUBLIC cisdex::schema fmt::fmt TBB::tbb PkgConfig::HTSLIB PkgConfig::HIGHWAY Eigen3::Eigen
+  PUBLIC cisdex::store fmt::fmt TBB::tbb PkgConfig::HTSLIB PkgConfig::HIGHWAY Eigen3::Eigen
   PRIVATE Boost::headers nlohmann_json::nlohmann_json ${BIGWIG_LIBRARY})
 target_include_directories(cisdex_builder SYSTEM PRIVATE ${BIGWIG_INCLUDE_DIR})

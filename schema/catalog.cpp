@@ -17,11 +17,10 @@ constexpr std::size_t kMaxTrackName = 100;
 
 /// Whether two tracks would share a column or an INFO key in some output.
 bool clash(const std::string& a, const std::string& b) {
-  return std::ranges::any_of(std::initializer_list<const char*>{"", "_pct", "_motifs"},
-                             [&](const char* suffix) {
-                               return info_key(a + suffix) == info_key(b) ||
-                                      info_key(b + suffix) == info_key(a);
-                             });
+  return std::ranges::any_of(
+      std::initializer_list<const char*>{"", "_pct", "_motifs"}, [&](const char* suffix) {
+        return info_key(a + suffix) == info_key(b) || info_key(b + suffix) == info_key(a);
+      });
 }
 
 }  // namespace
@@ -46,6 +45,9 @@ void Catalog::check_new_track(const std::string& name) const {
   if (name.empty() || name.size() > kMaxTrackName || std::ranges::any_of(name, forbidden)) {
     throw InputError(fmt::format("{} cannot name a track: use 1 to {} characters and no comma",
                                  quote(name), kMaxTrackName));
+  }
+  for (const char* taken : {"CHROM", "POS", "REF", "ALT", "ID", "AF", "REASON"}) {
+    if (name == taken) throw InputError(quote(name) + " names a fixed column, so not a track");
   }
   TrackRecord added;
   added.name = name;
@@ -73,6 +75,19 @@ void Catalog::remove_track(std::string_view name) {
 
 void Catalog::add_input(const InputFile& input) {
   if (std::ranges::find(inputs, input) == inputs.end()) inputs.push_back(input);
+}
+
+Catalog new_catalog(const Contigs& contigs, const std::vector<std::string>& regions) {
+  Catalog catalog;
+  catalog.contigs = contigs;
+  catalog.summaries.resize(contigs.size());
+  std::vector<Region> chosen;
+  for (const std::string& text : regions) {
+    chosen.push_back(contigs.region(text));
+    if (chosen.back().size() == 0) throw InputError(quote(text) + " lies past its contig's end");
+  }
+  catalog.built = regions.empty() ? RegionSet::whole(contigs) : RegionSet(std::move(chosen));
+  return catalog;
 }
 
 std::string info_key(std::string_view name) {

@@ -69,6 +69,9 @@ struct Catalog {
   void add_input(const InputFile& input);
 };
 
+/// That of an empty store of `regions`, which are in tabix's grammar; none means every contig.
+Catalog new_catalog(const Contigs& contigs, const std::vector<std::string>& regions);
+
 /// `CISDEX_<name>`, with any character that VCF forbids in an INFO key turned into '_'.
 std::string info_key(std::string_view name);
 

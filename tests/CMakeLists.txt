@@ -11,7 +11,7 @@ target_compile_options(cisdex_tests PRIVATE -O0)
 target_include_directories(cisdex_tests SYSTEM PRIVATE ${BIGWIG_INCLUDE_DIR})
 target_compile_definitions(cisdex_tests PRIVATE
   CISDEX_BINARY_DIR="${PROJECT_BINARY_DIR}" CISDEX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(cisdex_tests PRIVATE cisdex::builder Catch2::Catch2)
+target_link_libraries(cisdex_tests PRIVATE cisdex::builder cisdex::query Catch2::Catch2)
 
 # One CTest test per file, so that the cases of a file share their fixtures.
 foreach(source ${cases})

@@ -28,6 +28,9 @@ struct ModelKind {
   std::unique_ptr<Model> (*load)(ByteReader&) = nullptr;
   /// Whether it uses footprints, whose motif names then do instead of a motif file.
   bool reads_footprints = false;
+  /// Roughly what its track takes in a store, and what it takes given open regions or footprints.
+  double bytes_per_snv = 1.25;
+  double bytes_per_snv_in_open = 1.25;
 
   bool lacks_motifs(const Training& training) const {
     return needs_motifs && training.motifs.empty() &&

@@ -3,11 +3,25 @@
 namespace cisdex::cli {
 
 // Each is defined in the file of its name under commands/.
+std::unique_ptr<Command> build_command();
+std::unique_ptr<Command> query_command();
+std::unique_ptr<Command> info_command();
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> add_command();
+std::unique_ptr<Command> remove_command();
+std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> train_command();
 std::unique_ptr<Command> score_command();
 
 Commands all_commands() {
   Commands commands;
+  commands.push_back(build_command());
+  commands.push_back(query_command());
+  commands.push_back(info_command());
+  commands.push_back(verify_command());
+  commands.push_back(add_command());
+  commands.push_back(remove_command());
+  commands.push_back(merge_command());
   commands.push_back(train_command());
   commands.push_back(score_command());
   return commands;

@@ -57,6 +57,20 @@ Option declare_models(Arguments& arguments, std::vector<std::string>& paths) {
       .many();
 }
 
+void declare_tracks(Arguments& arguments, TrackRequest& request) {
+  declare_models(arguments, request.models);
+  arguments.add("--tracks", "A,B", request.names, "Only these kinds, or these of the models")
+      .commas();
+  arguments.add("--prefix", "TEXT", request.prefix, "Put this before each track's name");
+  declare_fasta_sets(arguments, request.training);
+  declare_context(arguments, request.context);
+  declare_training(arguments, request.training);
+}
+
+Option declare_store(Arguments& arguments, std::string& path) {
+  return arguments.add("store", "STORE", path, "The store's directory").required();
+}
+
 Option OutputOptions::declare(Arguments& arguments, const std::string& value,
                               const std::string& help) {
   const Option option = arguments.add("-o,--output", value, path, help);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "builder/models/trainer.hpp"
+#include "builder/build/track_sources.hpp"
 #include "tools/cli/arguments.hpp"
 
 namespace cisdex::cli {
@@ -24,6 +24,12 @@ void declare_fasta_sets(Arguments& arguments, TrainingRequest& request);
 
 /// --model
 Option declare_models(Arguments& arguments, std::vector<std::string>& paths);
+
+/// What `build` and `add` take: --model, --tracks, --prefix, the context and the training options
+void declare_tracks(Arguments& arguments, TrackRequest& request);
+
+/// The STORE argument
+Option declare_store(Arguments& arguments, std::string& path);
 
 /// -o, --output and --force
 struct OutputOptions {

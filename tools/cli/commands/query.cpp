@@ -1,0 +1,101 @@
+#include <utility>
+
+#include "tools/cli/command.hpp"
+#include "tools/cli/query_runner.hpp"
+#include "tools/cli/shared_options.hpp"
+
+namespace cisdex::cli {
+namespace {
+
+std::string built_contigs(const Store& store) {
+  std::string names;
+  std::optional<ContigId> last;
+  for (const Region& region : store.built()) {
+    if (std::exchange(last, region.contig) != region.contig) {
+      names += store.contigs()[region.contig].name + '\n';
+    }
+  }
+  return names;
+}
+
+class Query final : public Command {
+ public:
+  Usage usage() const override {
+    return {"query", "Print the scores of regions, rsIDs and variants",
+            "cisdex query gm12878.cisdex rs376678365 chr20:1,000,000-1,000,100 20:1000341:C:A"};
+  }
+
+  void declare(Arguments& arguments) override {
+    declare_store(arguments, store_);
+    arguments.add("targets", "TARGET", targets_, "chr20:1,000-2,000, rs123 or 20:1000226:A:T");
+    arguments.add("-R,--regions", "BED", region_file_, "Regions from a file");
+    arguments.add("--ids", "FILE", id_file_, "rsIDs or variants, one a line; - for standard input");
+    arguments.flag("-l,--list", list_, "List the contigs that were built");
+    arguments.add("--tracks", "A,B", tracks_, "Only these tracks").commas();
+    arguments.flag("--known", known_, "Only the known variants");
+    arguments
+        .add("--min-percentile", "P", filter_.min_percentile,
+             "Only rows with a score at this percentile or above")
+        .range(0, 100);
+    arguments.add("--motif", "FACTOR", filter_.factors, "Only rows that disturb this factor")
+        .commas();
+    arguments.flag("--percentiles", columns_.percentiles, "Add each score's percentile");
+    arguments.flag("--motifs", columns_.motifs, "Add the factors that each variant disturbs");
+    arguments.add("--info", "A,B", columns_.info, "Add these stored INFO fields").commas();
+    arguments.add("--format", "NAME", format_, "Output format")
+        .choices({"tsv", "vcf", "jsonl", "json"});
+    arguments.flag("--no-header", no_header_, "Leave out the header");
+    output_.declare(arguments);
+  }
+
+  void run(Reporter& reporter) override {
+    if (!list_ && targets_.empty() && region_file_.empty() && id_file_.empty()) {
+      throw UsageError("give a region, rsID or variant, or -R, --ids or -l");
+    }
+    const OpenStore open(store_);
+    const Contigs& contigs = open.store().contigs();
+    Output output(output_.path, output_.force);
+    if (list_) {
+      output.write(built_contigs(open.store()));
+      return output.commit();
+    }
+    columns_.tracks = open.store().tracks(tracks_);
+    filter_.rows = known_ ? Rows::kKnown : Rows::kAll;
+    const Format format = format_ == "tsv"   ? Format::kTsv
+                          : format_ == "vcf" ? Format::kVcf
+                                             : Format::kJsonLines;
+    const RowWriter writer(open.store(), format, columns_, filter_);
+    std::vector<Target> targets;
+    for (const std::string& text : targets_) targets.push_back(parse_target(text, contigs));
+    if (!region_file_.empty()) read_region_file(region_file_, contigs, targets, reporter);
+    std::optional<TextFile> ids;
+    if (!id_file_.empty()) ids.emplace(id_file_);
+
+    if (!no_header_) output.write(writer.header());
+    QueryRunner runner(open, writer, output);
+    runner.answer(targets);
+    if (ids) runner.answer(*ids);
+    output.commit();
+    runner.summarize(reporter);
+  }
+
+ private:
+  std::string store_;
+  std::vector<std::string> targets_;
+  std::string region_file_;
+  std::string id_file_;
+  std::vector<std::string> tracks_;
+  std::string format_ = "tsv";
+  bool list_ = false;
+  bool known_ = false;
+  bool no_header_ = false;
+  ColumnOptions columns_;
+  Filter filter_;
+  OutputOptions output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> query_command() { return std::make_unique<Query>(); }
+
+}  // namespace cisdex::cli
