@@ -14,7 +14,7 @@ constexpr std::size_t kWindows = 2000;
 constexpr Position kPositions = 16;
 /// The k-mer part's spread as a share of the factors', for variants and whole windows alike.
 constexpr double kKmerShare = 0.3;
-constexpr double kNotableShare = 0.015;
+constexpr double kNotableShare = 0.011;
 constexpr float kMinUnit = 1e-3F;
 
 /// What the model says of the windows of one class.

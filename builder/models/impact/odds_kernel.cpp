@@ -164,7 +164,8 @@ void substitute(const Group& group, const Base* bases, std::size_t count, Lanes*
       Vec alt0 = beside;
       Vec alt1 = beside;
       Vec alt2 = beside;
-#pragma GCC unroll 20
+      // Unrolled further, this spills registers.
+#pragma GCC unroll 2
       for (std::size_t column = 0; column < kWidth; ++column) {
         const Vec forward = part.load(odds.sites[at + kFlank - column][0]);
         const Vec reverse = part.load(odds.sites[at + kFlank - column][1]);
