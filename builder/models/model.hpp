@@ -38,12 +38,10 @@ struct ModelTraits {
   std::vector<MotifName> motifs;
   /// Whether scores can depend on more of a Stretch than its bases.
   bool uses_context = false;
-  /// Whether most SNVs score zero when open regions or footprints are given.
-  bool sparse = false;
 };
 
-/// A trained model. Immutable, so threads may share it. Scores are ALT minus REF, the same on either
-/// strand, and never depend on where a stretch begins or ends.
+/// A trained model. Immutable, so threads may share it. Scores are ALT minus REF, the same on
+/// either strand, and never depend on where a stretch begins or ends.
 class Model {
  public:
   virtual ~Model() = default;

@@ -191,7 +191,8 @@ ModelKind circuit_kind() {
                       {"match-p", "", "Instead, the p-value of a match per position and strand"}},
           .train = circuit::train,
           .load = circuit::load,
-          .reads_footprints = true};
+          .reads_footprints = true,
+          .bytes_per_snv_in_open = 0.3};
 }
 
 }  // namespace cisdex

@@ -59,7 +59,6 @@ CircuitModel::CircuitModel(Binder binder, Ensemble ensemble)
   traits_.flank = binder_.reach();
   traits_.motifs = binder_.vocabulary().names();
   traits_.uses_context = true;
-  traits_.sparse = true;
 }
 
 void CircuitModel::score_snvs(const Stretch& stretch, Interval range, SnvScores& scores) const {
