@@ -63,7 +63,7 @@ Counts naive_svm(const Windows& windows, const SvmOptions& options) {
   Counts weights;
   std::vector<double> duals(rows.size());
   const double ridge = 1 / (2 * options.cost);
-  for (int pass = 0; pass < 60; ++pass) {
+  for (int pass = 0; pass < 400; ++pass) {
     for (std::size_t turn = 0; turn < rows.size(); ++turn) {
       const std::size_t i = turn * 7 % rows.size();
       const double slope = dot(rows[i], weights) - 1 + ridge * duals[i];
