@@ -12,6 +12,11 @@ std::unique_ptr<Command> remove_command();
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> train_command();
 std::unique_ptr<Command> score_command();
+std::unique_ptr<Command> evaluate_windows_command();
+std::unique_ptr<Command> evaluate_networks_command();
+std::unique_ptr<Command> evaluate_variants_command();
+std::unique_ptr<Command> evaluate_effects_command();
+std::unique_ptr<Command> evaluate_sets_command();
 
 Commands all_commands() {
   Commands commands;
@@ -24,6 +29,11 @@ Commands all_commands() {
   commands.push_back(merge_command());
   commands.push_back(train_command());
   commands.push_back(score_command());
+  commands.push_back(evaluate_windows_command());
+  commands.push_back(evaluate_networks_command());
+  commands.push_back(evaluate_variants_command());
+  commands.push_back(evaluate_effects_command());
+  commands.push_back(evaluate_sets_command());
   return commands;
 }
 

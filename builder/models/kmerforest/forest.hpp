@@ -10,6 +10,9 @@
 namespace cisdex {
 
 struct ForestOptions {
+  static constexpr int kMinK = 4;
+  static constexpr int kMaxK = 10;
+
   int k = 6;
   int trees = 500;
   std::uint64_t seed = 1;

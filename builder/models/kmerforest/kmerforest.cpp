@@ -29,7 +29,7 @@ class GrownModel final : public KmerModel {
 
 std::unique_ptr<Model> train(Training& training) {
   ForestOptions options;
-  options.k = training.integer("k", 4, 10);
+  options.k = training.integer("k", ForestOptions::kMinK, ForestOptions::kMaxK);
   options.trees = training.integer("trees", 1, 100'000);
   options.seed = training.seed;
   const Windows windows = training.windows(1);
