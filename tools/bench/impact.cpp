@@ -1,14 +1,10 @@
 // What the impact suite measures through the library.
 //
-//   bench_impact scan REFERENCE PEAKS MODEL      seconds, SNVs and motif entries for every SNV
+//   bench_impact windows REFERENCE PEAKS MODEL   the label and class score of each chr21 window
 //   bench_impact context REFERENCE PEAKS FILE    the context weight of each "contig position" line
 
 #include <fmt/format.h>
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for_each.h>
 
-#include <atomic>
-#include <chrono>
 #include <fstream>
 
 #include "builder/genome/fasta_reference.hpp"
@@ -19,36 +15,15 @@
 namespace cisdex {
 namespace {
 
-Genome open_genome(const std::string& reference, const std::string& peaks) {
-  Reporter silent;
-  ContextFiles files;
-  files.peaks = peaks;
-  Genome genome{open_fasta(reference), nullptr};
-  genome.context = std::make_shared<FileContext>(files, genome.contigs(), silent);
-  return genome;
-}
-
-void scan(const Genome& genome, const Model& model) {
-  constexpr Position kRun = 1 << 16;
-  std::vector<Region> runs;
+void print_windows(const Genome& genome, const SiteIndex<Peak>& peaks, const Model& model) {
+  WindowOptions options;
   for (ContigId contig = 0; contig < genome.contigs().size(); ++contig) {
-    const Position length = genome.contigs()[contig].length;
-    for (Position begin = 0; begin < length; begin += kRun) {
-      runs.push_back({contig, begin, std::min(begin + kRun, length)});
-    }
+    if (contig != genome.contigs().at("chr21")) options.held_out.push_back(contig);
   }
-  std::atomic<std::size_t> snvs = 0;
-  std::atomic<std::size_t> motifs = 0;
-  tbb::enumerable_thread_specific<SnvScores> buffers;
-  const auto start = std::chrono::steady_clock::now();
-  tbb::parallel_for_each(runs, [&](const Region& run) {
-    const Stretch stretch = genome.fetch(widened(run, model.traits().flank));
-    model.score_snvs(stretch, {run.begin, run.end}, buffers.local());
-    snvs += kAlts * (run.size() - std::count(stretch.at(run.begin), stretch.at(run.end), kN));
-    motifs += buffers.local().motifs.size();
-  });
-  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-  fmt::print("{} {} {}\n", took.count(), snvs.load(), motifs.load());
+  Reporter silent;
+  for (const Window& window : sample_windows(genome, peaks, options, silent)) {
+    fmt::print("{:d} {}\n", window.open, model.classify(window.stretch));
+  }
 }
 
 void print_context(const Genome& genome, const std::string& positions) {
@@ -66,10 +41,15 @@ void print_context(const Genome& genome, const std::string& positions) {
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() != 4) return 2;
-  const cisdex::Genome genome = cisdex::open_genome(words[1], words[2]);
-  if (words[0] == "scan") {
-    cisdex::scan(genome, *cisdex::TrainedModel::read(words[3]).model);
+  cisdex::Reporter silent;
+  cisdex::ContextFiles files;
+  files.peaks = words[2];
+  const auto reference = cisdex::open_fasta(words[1]);
+  const auto context = std::make_shared<cisdex::FileContext>(files, reference->contigs(), silent);
+  if (words[0] == "windows") {
+    cisdex::print_windows({reference, context}, *context->peaks(),
+                          *cisdex::TrainedModel::read(words[3]).model);
   } else {
-    cisdex::print_context(genome, words[3]);
+    cisdex::print_context({reference, context}, words[3]);
   }
 }

@@ -18,8 +18,8 @@ constexpr std::size_t kChunks = 8;
 constexpr std::size_t kChunkSize = 16;
 constexpr std::size_t kBatch = kChunks * kChunkSize;
 constexpr std::size_t kMinSteps = 100;
-/// Passes over more open windows than this are cut short, since their data repeat less.
-constexpr std::size_t kMaxPassLength = 80'000;
+/// A pass shows this many open windows at most, which bounds the time.
+constexpr std::size_t kMaxPassLength = 200'000;
 
 /// How one kind of parameter learns.
 struct Rule {
