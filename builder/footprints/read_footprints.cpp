@@ -47,10 +47,12 @@ std::string_view cell(const BedRow& row, std::size_t column) {
 /// centiSNP rows are BED9, then a SNP's 0-based position or 0, its alleles and their log-odds.
 void read_snp(const BedRow& row, Footprint& footprint) {
   const Fields& fields = row.fields;
-  if (fields.size() < 14 || parse_integer(fields[6]) != footprint.begin ||
+  // BED12 has a list of block sizes where the first allele would be.
+  if (fields.size() < 11 || parse_integer(fields[6]) != footprint.begin ||
       parse_integer(fields[7]) != footprint.end || parse_integer(fields[10].substr(0, 1))) {
     return;
   }
+  if (fields.size() < 14) throw InputError("a centiSNP row has 14 columns");
   if (is_missing(fields[10]) && is_missing(fields[11])) return;
   footprint.snp = integer_cell(fields[9], "the SNP's position");
   if (footprint.snp < footprint.begin || footprint.snp >= footprint.end) {

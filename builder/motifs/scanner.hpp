@@ -72,10 +72,15 @@ class MotifScanner {
     }
     for (; columns != 0; columns &= columns - 1) {
       const auto i = static_cast<std::uint32_t>(std::countr_zero(columns));
-      for (int rank = 0; rank < kAlts; ++rank) {
-        const Base alt = alt_of_rank(first[i], rank);
-        const float change = matrix.weights[i][alt] - matrix.weights[i][first[i]];
-        if (std::max(change, 0.0F) >= needed) visit(site.begin + i, alt, site.score + change);
+      const std::array<float, 4>& column = matrix.weights[i];
+      const float ref = column[first[i]];
+      unsigned alts = 0;
+      for (Base base = 0; base < 4; ++base) {
+        alts |= static_cast<unsigned>(std::max(column[base], ref) >= ref + needed) << base;
+      }
+      for (alts &= ~(1U << first[i]); alts != 0; alts &= alts - 1) {
+        const auto alt = static_cast<Base>(std::countr_zero(alts));
+        visit(site.begin + i, alt, site.score - ref + column[alt]);
       }
     }
   }

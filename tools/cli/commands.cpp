@@ -18,6 +18,7 @@ std::unique_ptr<Command> evaluate_networks_command();
 std::unique_ptr<Command> evaluate_variants_command();
 std::unique_ptr<Command> evaluate_effects_command();
 std::unique_ptr<Command> evaluate_sets_command();
+std::unique_ptr<Command> footprint_command();
 
 Commands all_commands() {
   Commands commands;
@@ -36,6 +37,7 @@ Commands all_commands() {
   commands.push_back(evaluate_variants_command());
   commands.push_back(evaluate_effects_command());
   commands.push_back(evaluate_sets_command());
+  commands.push_back(footprint_command());
   return commands;
 }
 

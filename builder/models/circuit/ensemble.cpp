@@ -17,31 +17,55 @@ std::size_t padded(std::size_t replicates) {
   return (replicates + kBundle - 1) / kBundle * kBundle;
 }
 
-/// Runs the bundle whose weights are next, and moves past them.
-Lanes run_bundle(const Shape& shape, const float*& weights, OnesView ones) {
-  std::array<std::array<Lanes, kMaxUnits>, 2> units;
-  std::size_t width = shape[1];
-  const auto weight = [&](std::size_t from, std::size_t to) {
-    return Eigen::Map<const Lanes>(weights + (from * width + to) * kBundle);
-  };
-  for (std::size_t to = 0; to < width; ++to) units[1][to] = weight(shape[0], to);
+using Weight = Eigen::Map<const Lanes>;
+
+// Each of these runs the part of a bundle whose weights are next, and moves past them.
+
+[[gnu::always_inline]] inline void run_first_layer(const float*& weights, std::size_t inputs,
+                                                   OnesView ones, std::span<Lanes> units) {
+  const std::size_t stride = units.size() * kBundle;
+  for (std::size_t to = 0; to < units.size(); ++to)
+    units[to] = Weight(weights + inputs * stride + to * kBundle);
   for (const std::size_t one : ones) {
-    for (std::size_t to = 0; to < width; ++to) units[1][to] += weight(one, to);
+    for (std::size_t to = 0; to < units.size(); ++to)
+      units[to] += Weight(weights + one * stride + to * kBundle);
   }
-  weights += (shape[0] + 1) * width * kBundle;
-  for (std::size_t layer = 1; layer + 1 < shape.size(); ++layer) {
-    const std::span<const Lanes> below(units[layer % 2].data(), width);
-    width = shape[layer + 1];
-    for (std::size_t to = 0; to < width; ++to) {
-      Lanes sum = weight(below.size(), to);
-      for (std::size_t from = 0; from < below.size(); ++from) {
-        sum += below[from].max(0) * weight(from, to);
-      }
-      units[(layer + 1) % 2][to] = sum;
+  weights += (inputs + 1) * stride;
+}
+
+[[gnu::always_inline]] inline void run_layer(const float*& weights, std::span<const Lanes> below,
+                                             std::span<Lanes> units) {
+  const float* biases = weights + below.size() * units.size() * kBundle;
+  for (std::size_t to = 0; to < units.size(); ++to) units[to] = Weight(biases + to * kBundle);
+  for (const Lanes& sum : below) {
+    const Lanes active = sum.max(0);
+    for (Lanes& unit : units) {
+      unit += active * Weight(weights);
+      weights += kBundle;
     }
-    weights += (below.size() + 1) * width * kBundle;
   }
-  return units[(shape.size() - 1) % 2][0];
+  weights += units.size() * kBundle;
+}
+
+Lanes run_bundle(const float*& weights, const Shape& shape, OnesView ones) {
+  // With the default sizes as constants, the loops unroll and the units stay in registers.
+  if (shape.size() == 4 && shape[1] == 5 && shape[2] == 3) {
+    std::array<Lanes, 5> first;
+    std::array<Lanes, 3> second;
+    std::array<Lanes, 1> output;
+    run_first_layer(weights, shape[0], ones, first);
+    run_layer(weights, first, second);
+    run_layer(weights, second, output);
+    return output[0];
+  }
+  std::array<std::array<Lanes, kMaxUnits>, 2> buffers;
+  const auto units = [&](std::size_t layer) {
+    return std::span(buffers[layer % 2]).first(shape[layer]);
+  };
+  run_first_layer(weights, shape[0], ones, units(1));
+  for (std::size_t layer = 2; layer < shape.size(); ++layer)
+    run_layer(weights, units(layer - 1), units(layer));
+  return units(shape.size() - 1)[0];
 }
 
 }  // namespace
@@ -94,10 +118,10 @@ std::size_t Ensemble::weights_each() const {
 float Ensemble::log_odds(OnesView ones) const {
   const float* weights = weights_.data();
   Lanes total = Lanes::Zero();
-  for (std::size_t i = 0; i < replicates_; i += kBundle) total += run_bundle(shape_, weights, ones);
+  for (std::size_t i = 0; i < replicates_; i += kBundle) total += run_bundle(weights, shape_, ones);
   // Eigen's own sum() would take an order that depends on the processor.
-  float sum = 0;
-  for (const float lane : total) sum += lane;
+  const Eigen::Array4f halves = total.head<4>() + total.tail<4>();
+  const float sum = (halves[0] + halves[2]) + (halves[1] + halves[3]);
   return sum / static_cast<float>(replicates_);
 }
 

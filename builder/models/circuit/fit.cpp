@@ -7,15 +7,22 @@
 namespace cisdex::circuit {
 namespace {
 
-/// Zeiler 2012, arXiv:1212.5701.
+/// A slight L2 penalty steadies the weights of rare motifs. Like a prior, it fades as data grows.
+float penalty_for(std::size_t examples) {
+  return std::min(1e-3F, 50 / static_cast<float>(examples));
+}
+
+/// Adadelta (Zeiler 2012), on the loss and an L2 penalty.
 class Adadelta {
  public:
-  explicit Adadelta(std::size_t size) : gradients_(size, kEpsilon), updates_(size, kEpsilon) {}
+  Adadelta(std::size_t size, float penalty)
+      : penalty_(penalty), gradients_(size, kEpsilon), updates_(size, kEpsilon) {}
 
   void step(std::span<float> parameters, std::span<const float> gradient) {
     for (std::size_t i = 0; i < parameters.size(); ++i) {
-      gradients_[i] = mean_square(gradients_[i], gradient[i]);
-      const float update = std::sqrt(updates_[i] / gradients_[i]) * gradient[i];
+      const float slope = gradient[i] + penalty_ * parameters[i];
+      gradients_[i] = mean_square(gradients_[i], slope);
+      const float update = std::sqrt(updates_[i] / gradients_[i]) * slope;
       updates_[i] = mean_square(updates_[i], update);
       parameters[i] -= update;
     }
@@ -30,6 +37,7 @@ class Adadelta {
     return kDecay * mean + (1 - kDecay) * (value * value + kEpsilon);
   }
 
+  float penalty_;
   std::vector<float> gradients_;
   std::vector<float> updates_;
 };
@@ -45,7 +53,7 @@ Fit fit_network(const Shape& shape, std::vector<Example> examples, Random random
   Network network(shape);
   network.randomize(training, random);
   std::vector<float> gradient(network.parameters().size());
-  Adadelta optimizer(gradient.size());
+  Adadelta optimizer(gradient.size(), penalty_for(training.size()));
   Fit fit{network};
   double lowest = std::numeric_limits<double>::infinity();
   for (int stale = 0; fit.epochs < schedule.max_epochs && stale < schedule.patience; ++fit.epochs) {

@@ -121,8 +121,7 @@ void Network::randomize(std::span<const Example> examples, Random& random) {
     for (std::size_t from = 0; from < shape_[layer]; ++from) {
       if (layer == 0 && seen[from] == 0) continue;
       for (std::size_t to = 0; to < shape_[layer + 1]; ++to) {
-        parameters_[index(layer, from, to)] =
-            static_cast<float>(limit * (2 * random.uniform() - 1));
+        weight(layer, from, to) = static_cast<float>(limit * (2 * random.uniform() - 1));
       }
     }
   }

@@ -35,6 +35,9 @@ class Network {
   float weight(std::size_t layer, std::size_t from, std::size_t to) const {
     return parameters_[index(layer, from, to)];
   }
+  float& weight(std::size_t layer, std::size_t from, std::size_t to) {
+    return parameters_[index(layer, from, to)];
+  }
   /// All weights, and padding whose gradient is always zero.
   std::span<float> parameters() { return parameters_; }
 
