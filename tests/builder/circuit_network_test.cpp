@@ -1,8 +1,9 @@
-#include <cmath>
+#include <algorithm>
+#include <array>
 
+#include "builder/evaluate/measures.hpp"
 #include "builder/models/circuit/ensemble.hpp"
 #include "builder/models/circuit/fit.hpp"
-#include "builder/util/auroc.hpp"
 #include "tests/support/catch.hpp"
 
 namespace cisdex::circuit {
@@ -88,10 +89,10 @@ TEST_CASE("The network learns planted pairs of motifs, which (0,0) ranks worse")
     for (int i = 0; i < 4; ++i)
       networks.push_back(fit_network(shape, planted(vectors), Random(i)).network);
     const Ensemble ensemble(networks);
-    std::array<std::vector<float>, 2> scores;
+    std::vector<Labelled> scores;
     for (const Example& example : planted(unseen))
-      scores.at(example.open ? 1 : 0).push_back(ensemble.log_odds(example.ones));
-    return auroc(scores[1], scores[0]);
+      scores.push_back({ensemble.log_odds(example.ones), example.open});
+    return Ranking(scores).accuracy().auroc;
   };
   CHECK(accuracy({kInputs, 5, 3, 1}) > 0.999);
   CHECK(accuracy({kInputs, 1}) < 0.98);

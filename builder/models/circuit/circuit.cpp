@@ -5,10 +5,10 @@
 
 #include <atomic>
 
+#include "builder/evaluate/measures.hpp"
 #include "builder/models/circuit/circuit_model.hpp"
 #include "builder/models/circuit/fit.hpp"
 #include "builder/motifs/thresholds.hpp"
-#include "builder/util/auroc.hpp"
 #include "schema/limits.hpp"
 #include "schema/text.hpp"
 
@@ -127,13 +127,12 @@ std::vector<Network> fit_replicates(const Shape& shape, const std::vector<Exampl
 }
 
 void record_accuracy(const Ensemble& ensemble, std::span<const Example> test, Training& training) {
-  std::vector<float> open;
-  std::vector<float> closed;
-  for (const Example& example : test) {
-    (example.open ? open : closed).push_back(ensemble.log_odds(example.ones));
-  }
-  if (open.empty() || closed.empty()) return;
-  const std::string accuracy = fmt::format("{:.3f}", auroc(open, closed));
+  std::vector<Labelled> scores;
+  for (const Example& example : test)
+    scores.push_back({ensemble.log_odds(example.ones), example.open});
+  const Ranking ranking(scores);
+  if (ranking.positives() == 0 || ranking.negatives() == 0) return;
+  const std::string accuracy = fmt::format("{:.3f}", ranking.accuracy().auroc);
   training.parameters["test_auroc"] = accuracy;
   training.reporter->note(
       fmt::format("circuit: auROC {} on {} test windows", accuracy, test.size()));
