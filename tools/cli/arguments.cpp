@@ -52,6 +52,49 @@ std::string unknown_word(const CLI::App& root) {
   return fmt::format("no command {}; {}", quote(word), suggest(word, names));
 }
 
+/// Text as roff reads it literally.
+std::string roff(std::string_view text) {
+  std::string escaped = "\\&";
+  for (const char c : text) {
+    escaped += c == '\\' ? "\\e" : c == '-' ? "\\-" : c == '\n' ? "\n\\&" : std::string{c};
+  }
+  return escaped;
+}
+
+std::string man_page(const Commands& commands) {
+  std::string page = R"(.TH CISDEX 1 "" "cisdex )" CISDEX_VERSION R"("
+.SH NAME
+cisdex \- precomputed effects of every SNV on open chromatin
+.SH SYNOPSIS
+.B cisdex
+.I command
+.RI [ options ]
+.SH DESCRIPTION
+Data goes to standard output and messages to standard error.
+Every command takes \fB\-t\fR, \fB\-\-threads\fR \fIN\fR and \fB\-q\fR, \fB\-\-quiet\fR.
+.SH EXIT STATUS
+0 on success, 1 on bad input or a failed read or write, 2 on bad usage.
+.SH COMMANDS
+)";
+  for (const auto& command : commands) {
+    const Usage usage = command->usage();
+    CLI::App app;
+    app.set_help_flag();
+    Arguments arguments(&app);
+    command->declare(arguments);
+    page += fmt::format(".SS cisdex {}\n{}.\n.PP\n.EX\n{}\n.EE\n", usage.name, roff(usage.summary),
+                        roff(usage.example));
+    for (const CLI::Option* option : app.get_options()) {
+      const std::string name = option->get_positional() ? "" : option->get_name(false, true);
+      const std::string value =
+          option->get_items_expected_max() == 0 ? "" : option->get_type_name();
+      page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(name), roff(value),
+                          roff(option->get_description()));
+    }
+  }
+  return page;
+}
+
 }  // namespace
 
 Option Option::required() const { return Option(option_->required()); }
@@ -106,6 +149,8 @@ Option Arguments::flag(const std::string& names, bool& target, const std::string
 Invocation parse_command_line(const Commands& commands, int argc, char** argv) {
   CLI::App app("Precomputed effects of every SNV on open chromatin", "cisdex");
   app.set_version_flag("--version", "cisdex " CISDEX_VERSION);
+  app.add_flag_callback(
+      "--man", [&] { throw CLI::CallForVersion(man_page(commands), 0); }, "Print the man page");
   app.require_subcommand(0, 1);
   Invocation invocation;
   for (const auto& command : commands) {
