@@ -186,7 +186,7 @@ TEST_CASE("impact's gradient matches finite differences") {
   }
 }
 
-TEST_CASE("impact is multiplied by the weight of the nearest strong summit") {
+TEST_CASE("impact is multiplied by a weight from the peaks nearby") {
   Stretch stretch = Stretch::of_letters(with_sites());
   const Variant snv{0, 102, "A", "C"};
   const float plain = model().score(stretch, snv).value;
@@ -200,7 +200,7 @@ TEST_CASE("impact is multiplied by the weight of the nearest strong summit") {
   CHECK(weight({}) == 0.3);
   CHECK(weight({{50, 200, 102, 1}}) == 1.8);
   CHECK(weight({{100, 250, 177, 0.5}}) == 0.8);
-  CHECK(weight({{100, 250, 177, 0.5}, {101, 104, 102, 0.1F}}) == 0.9);
+  CHECK(weight({{100, 250, 177, 0.5}, {101, 104, 102, 0.1F}}) == 0.3 + 0.6 / 1.25);
   CHECK(weight({{0, 2000, 602, 0.5}}) == 0.8);
   CHECK(weight({{1103, 1200, 1150, 1}}) == 0.3);
 }
