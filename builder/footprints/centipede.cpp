@@ -13,6 +13,8 @@ namespace {
 constexpr int kMaxIterations = 200;
 constexpr double kTolerance = 1e-3;  ///< Of the largest change in a posterior.
 constexpr double kPseudoCuts = 2;    ///< Added to each bin of the profile.
+constexpr double kMaxEffectiveCuts = 200;
+constexpr std::ptrdiff_t kBand = 20;  ///< Bins: ten bases on both strands.
 // The least that the bound class must hold for its profile and its calls to mean anything.
 constexpr double kMinBoundSites = 20;
 constexpr double kMinCutsPerSite = 10;
@@ -28,6 +30,10 @@ double log_gamma(double x) {
   return boost::math::lgamma(x, policy<promote_double<false>>());
 }
 
+double sum_of(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
 double logistic(double x) { return 1 / (1 + std::exp(-x)); }
 double softplus(double x) { return std::max(x, 0.0) + std::log1p(std::exp(-std::abs(x))); }
 
@@ -35,10 +41,16 @@ double prior_log_odds(const Centipede& model, const CandidateSite& site) {
   return model.intercept + model.slope * site.score;
 }
 
+/// Cuts around a deep site follow its own peak and sequence, so they are far from the independent
+/// draws of a multinomial. Their weight levels off.
+double cut_weight(const CandidateSite& site) {
+  return kMaxEffectiveCuts / (kMaxEffectiveCuts + static_cast<double>(site.cuts.size()));
+}
+
 double profile_log_odds(const Centipede& model, const CandidateSite& site) {
   double sum = 0;
   for (const std::uint16_t bin : site.cuts) sum += model.profile[bin];
-  return sum;
+  return sum * cut_weight(site);
 }
 
 double count_log_odds(const Centipede& model, double count) {
@@ -70,6 +82,20 @@ NegativeBinomial fit_counts(std::span<const double> histogram) {
     return -log_likelihood(with_size(log_size), histogram);
   };
   return with_size(boost::math::tools::brent_find_minima(loss, -6.0, 8.0, 12).first);
+}
+
+/// Gives each band of bins as many cuts as its mirror image, keeping the detail within it. Left
+/// free, EM would sort sites by which side of them their peak is on.
+void balance_sides(std::vector<double>& cuts) {
+  for (auto left = cuts.begin(), right = cuts.end(); right - left >= 2 * kBand;
+       left += kBand, right -= kBand) {
+    const std::array bands = {std::span(left, kBand), std::span(right - kBand, kBand)};
+    const double mean = (sum_of(bands[0]) + sum_of(bands[1])) / 2;
+    for (const std::span<double> band : bands) {
+      const double scale = mean / sum_of(band);
+      for (double& count : band) count *= scale;
+    }
+  }
 }
 
 /// Whether the sites with many cuts could make a bound class, which spares hopeless fits.
@@ -109,12 +135,13 @@ class Mixture {
     for (std::size_t i = 0; i < sites_.size(); ++i) {
       bound[sites_[i].cuts.size()] += posteriors_[i];
       unbound[sites_[i].cuts.size()] += 1 - posteriors_[i];
-      for (const std::uint16_t bin : sites_[i].cuts) cuts[bin] += posteriors_[i];
+      const double weight = posteriors_[i] * cut_weight(sites_[i]);
+      for (const std::uint16_t bin : sites_[i].cuts) cuts[bin] += weight;
     }
     model_.bound = fit_counts(bound);
     model_.unbound = fit_counts(unbound);
-    const double even =
-        std::accumulate(cuts.begin(), cuts.end(), 0.0) / static_cast<double>(cuts.size());
+    balance_sides(cuts);
+    const double even = sum_of(cuts) / static_cast<double>(cuts.size());
     std::ranges::transform(cuts, model_.profile.begin(),
                            [&](double n) { return std::log(n / even); });
     improve_prior();
@@ -139,7 +166,7 @@ class Mixture {
   }
 
   bool is_supported() const {
-    const double bound = std::accumulate(posteriors_.begin(), posteriors_.end(), 0.0);
+    const double bound = sum_of(posteriors_);
     const std::size_t bins = model_.profile.size();
     // The last is Akaike's criterion, for a parameter per bin.
     return is_ample(bound, bound * model_.bound.mean, bins) &&

@@ -13,7 +13,8 @@ namespace cisdex {
 /// One match of a motif.
 struct CandidateSite {
   float score = 0;
-  std::vector<std::uint16_t> cuts;  ///< Each cut's bin in the profile: its place and strand.
+  /// Each cut's bin: twice its place in a window centred on the match, plus its strand.
+  std::vector<std::uint16_t> cuts;
 };
 
 struct NegativeBinomial {

@@ -1,6 +1,6 @@
 // Parts of the circuit benchmarks that no command reaches.
 //   bench_circuit network FILE     seconds per epoch on rows of a label and the inputs that are 1
-//   bench_circuit centipede FILE   a fit to rows of chrom, start, end, strand and cuts per bin
+//   bench_circuit centipede FILE   a fit to rows of cuts per bin
 
 #include <fmt/format.h>
 
@@ -16,15 +16,14 @@
 namespace cisdex {
 namespace {
 
-/// Each row's numbers, after `skipped` columns.
-std::vector<circuit::Ones> read_rows(const std::string& path, std::size_t skipped) {
+std::vector<circuit::Ones> read_rows(const std::string& path) {
   std::vector<circuit::Ones> rows;
   TextFile file(path);
   Fields fields;
   for (std::string_view line; file.next(line);) {
     split_fields(line, ' ', fields);
     circuit::Ones& row = rows.emplace_back();
-    for (const std::string_view cell : std::span(fields).subspan(skipped)) {
+    for (const std::string_view cell : fields) {
       row.push_back(static_cast<std::uint16_t>(integer_cell(cell, "the cell")));
     }
   }
@@ -33,7 +32,7 @@ std::vector<circuit::Ones> read_rows(const std::string& path, std::size_t skippe
 
 void time_network(const std::string& path) {
   constexpr int kEpochs = 10;
-  const std::vector<circuit::Ones> rows = read_rows(path, 0);
+  const std::vector<circuit::Ones> rows = read_rows(path);
   std::vector<circuit::Example> examples;
   std::size_t inputs = 0;
   for (const circuit::Ones& row : rows) {
@@ -49,7 +48,7 @@ void time_network(const std::string& path) {
 
 /// Prints the number of bound sites, the two classes' mean cuts, and the profile's ratios.
 void fit_cut_counts(const std::string& path) {
-  const std::vector<circuit::Ones> rows = read_rows(path, 4);
+  const std::vector<circuit::Ones> rows = read_rows(path);
   std::vector<CandidateSite> sites(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     for (std::size_t bin = 0; bin < rows[i].size(); ++bin) {

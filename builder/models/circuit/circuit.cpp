@@ -186,12 +186,13 @@ ModelKind circuit_kind() {
           .options = {{"hidden", "5,3", "Sizes of the hidden layers; 0,0 is logistic regression"},
                       {"replicates", "8", "Networks to train and average"},
                       {"flank", "0", "Bases around a variant in which footprints count"},
-                      {"match-rate", "0.07", "Share of closed windows that each motif matches"},
+                      {"match-rate", "0.066", "Share of closed windows that each motif matches"},
                       {"match-p", "", "Instead, the p-value of a match per position and strand"}},
           .train = circuit::train,
           .load = circuit::load,
           .reads_footprints = true,
-          .bytes_per_snv_in_open = 0.3};
+          .bytes_per_snv = 6,
+          .bytes_per_snv_in_open = 0.5};
 }
 
 }  // namespace cisdex
