@@ -6,13 +6,7 @@ import re
 
 import islands
 from harness import Bench, report
-from sklearn.metrics import average_precision_score, roc_auc_score
-
-
-def train(bench: Bench, kind: str, peaks: str, options: str) -> str:
-    """The command that trains on the reference."""
-    motifs = f"--motifs {bench.motifs}" if kind == "impact" else ""
-    return f"cisdex train {kind} -r {bench.reference} --peaks {peaks} {motifs} {options} --force"
+from sklearn.metrics import average_precision_score
 
 
 def dsqtls(bench: Bench) -> None:
@@ -35,7 +29,7 @@ def context(bench: Bench) -> None:
     (bench.scratch / "lee2015.places").write_text(places)
     # The islands' FASTA gives every contig's length; its bases are not used.
     contigs = bench.data / "dsqtl/islands.fa.gz"
-    weights = bench.run(f"bench_impact context {contigs} {bench.peaks} lee2015.places").output
+    weights = bench.run(f"bench_impact {contigs} {bench.peaks} lee2015.places").output
     labels = [row["label"] == "1" for row in rows]
     published = [abs(float(row["gkm_SVM"])) for row in rows]
     weighted = [score * float(w) for score, w in zip(published, weights.split(), strict=True)]
@@ -47,12 +41,15 @@ def context(bench: Bench) -> None:
     )
 
 
-def held_out_auroc(bench: Bench, kind: str, cells: str) -> float:
-    peaks = f"{bench.data}/peaks/{cells}.narrowPeak.gz"
-    bench.run(train(bench, kind, peaks, "--holdout chr21 -o held_out.model"))
-    numbers = bench.run(f"bench_impact windows {bench.reference} {peaks} held_out.model").output
-    values = [float(word) for word in numbers.split()]
-    return float(roc_auc_score(values[::2], values[1::2]))
+def windows(bench: Bench, cells: str) -> None:
+    table = bench.run(
+        f"cisdex evaluate windows --kinds impact,deltasvm -r {bench.reference} --holdout chr21"
+        f" --peaks {bench.data}/peaks/{cells}.narrowPeak.gz --motifs {bench.motifs}"
+    ).output
+    rows = csv.DictReader(table.splitlines(), delimiter="\t")
+    auroc = {row["#model"]: float(row["auROC"]) for row in rows}
+    detail = f"deltasvm {auroc['deltasvm']:.3f}"
+    report(f"impact on {cells} windows held out on chr21, auROC", auroc["impact"], detail=detail)
 
 
 def scan(bench: Bench) -> None:
@@ -68,14 +65,11 @@ def scan(bench: Bench) -> None:
 
 
 def run(bench: Bench) -> None:
-    trained = bench.run(train(bench, "impact", str(bench.peaks), "-o impact.model"))
+    inputs = f"-r {bench.reference} --peaks {bench.peaks} --motifs {bench.motifs}"
+    trained = bench.run(f"cisdex train impact {inputs} -o impact.model --force")
     report("impact training", trained.seconds, " s", detail=f"{trained.megabytes:.0f} MB")
     dsqtls(bench)
     context(bench)
-    for cells in ("GM12878", "K562"):
-        report(
-            f"impact on {cells} windows held out on chr21, auROC",
-            held_out_auroc(bench, "impact", cells),
-            detail=f"deltasvm {held_out_auroc(bench, 'deltasvm', cells):.3f}",
-        )
+    windows(bench, "GM12878")
+    windows(bench, "K562")
     scan(bench)
