@@ -28,7 +28,7 @@ VariantTable::VariantTable(const std::string& path, const std::string& column,
   const auto has_column = [&](const Header& header) {
     return header.names.size() > 1 && header.find({column});
   };
-  Table table(TextFile(path), has_column, "the column " + quote(column));
+  TextTable table(TextFile(path), has_column, "the column " + quote(column));
   path_ = table.file().path();
   header_ = table.header();
   for (Lines lines; table.file().next(lines);) chunks_.push_back(lines);

@@ -60,8 +60,8 @@ bool Header::split(std::string_view line, Fields& fields) const {
   return true;
 }
 
-Table::Table(TextFile file, const std::function<bool(const Header&)>& is_header,
-             std::string_view wanted)
+TextTable::TextTable(TextFile file, const std::function<bool(const Header&)>& is_header,
+                     std::string_view wanted)
     : file_(std::move(file)) {
   int titles = 0;
   for (std::string_view line; titles <= kMaxTitleLines && file_.next(line);) {
@@ -74,7 +74,7 @@ Table::Table(TextFile file, const std::function<bool(const Header&)>& is_header,
   fail_at(file_.path(), 0, fmt::format("found no header line with {}", wanted));
 }
 
-void Table::for_each(const std::function<void(const Fields&)>& visit) {
+void TextTable::for_each(const std::function<void(const Fields&)>& visit) {
   Fields fields;
   for (Lines lines; file_.next(lines);) {
     lines.for_each(file_.path(), [&](std::string_view line) {

@@ -27,12 +27,12 @@ struct Header {
 };
 
 /// A TSV, CSV or space-separated table, with any title or comment lines above its header.
-class Table {
+class TextTable {
  public:
   /// The header is the first line that `is_header` accepts. If there is none near the top, throws
   /// an InputError saying that the file needs `wanted`, such as "columns CHROM and POS".
-  Table(TextFile file, const std::function<bool(const Header&)>& is_header,
-        std::string_view wanted);
+  TextTable(TextFile file, const std::function<bool(const Header&)>& is_header,
+            std::string_view wanted);
 
   const Header& header() const { return header_; }
   /// The lines above the header and, last, the header itself, as they were written.

@@ -36,6 +36,8 @@ void ScoredTable::declare(Arguments& arguments) {
   arguments.add("--where", "COLUMN=VALUE", conditions_, "Use only the rows with this value");
   const std::string group = "Scores";
   arguments.add("--scores", "A,B", score_columns_, "Columns of the table").commas().group(group);
+  arguments.add("--store", "STORE", store_, "A store to look the variants up in").group(group);
+  arguments.add("--tracks", "A,B", tracks_, "Its tracks (default: all)").commas().group(group);
   declare_models(arguments, model_paths_).group(group);
   declare_reference(arguments, reference_).group(group);
   arguments
@@ -68,6 +70,7 @@ ScoreColumns ScoredTable::model_scores(const VariantTable& table, Reporter& repo
 ScoreColumns ScoredTable::scores(const VariantTable& table, Reporter& reporter) const {
   ScoreColumns columns;
   for (const std::string& name : score_columns_) columns.push_back({name, table.numbers(name)});
+  std::ranges::move(store_scores(table, reporter), std::back_inserter(columns));
   std::ranges::move(model_scores(table, reporter), std::back_inserter(columns));
   if (columns.empty()) throw UsageError("give scores with --scores, --store or --model");
   for (ScoreColumn& column : columns) {

@@ -37,12 +37,15 @@ class ScoredTable {
   ScoreColumns scores(const VariantTable& table, Reporter& reporter) const;
 
  private:
+  ScoreColumns store_scores(const VariantTable& table, Reporter& reporter) const;
   ScoreColumns model_scores(const VariantTable& table, Reporter& reporter) const;
 
   std::string path_;
   std::vector<std::string> conditions_;
   std::vector<std::string> score_columns_;
   std::vector<std::string> place_;
+  std::string store_;
+  std::vector<std::string> tracks_;
   std::vector<std::string> model_paths_;
   std::string reference_;
   ContextFiles context_;
