@@ -23,9 +23,11 @@ std::map<std::uint32_t, double> rows_of(std::span<const MotifPair> pairs,
                                         std::span<const MotifName> motifs, std::size_t most) {
   std::vector<std::uint32_t> shown;
   for (const MotifPair& pair : pairs) {
+    const std::size_t before = shown.size();
     for (const std::uint32_t motif : {pair.first, pair.second}) {
-      if (shown.size() < most && std::ranges::count(shown, motif) == 0) shown.push_back(motif);
+      if (std::ranges::count(shown, motif) == 0) shown.push_back(motif);
     }
+    if (shown.size() > most) shown.resize(before);
   }
   std::ranges::stable_sort(shown, {},
                            [&](std::uint32_t motif) { return lower(motifs[motif].factor); });
@@ -37,6 +39,7 @@ std::map<std::uint32_t, double> rows_of(std::span<const MotifPair> pairs,
 Point corner(double row, double column) { return {kLabels + column * kCell, kTitle + row * kCell}; }
 
 void draw_cell(Svg& svg, Point at, const Enrichment& test, double limit, const std::string& name) {
+  if (std::isnan(test.log10_odds_ratio)) return;
   const double share = test.log10_odds_ratio / limit;
   svg.rect(
       at, kCell, kCell, diverging_colour(share),

@@ -35,7 +35,7 @@ void control_fdr(std::vector<MotifPair>& pairs, Enrichment MotifPair::*kind, dou
   const std::vector<double> q_values = benjamini_hochberg(p_values);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     (pairs[i].*kind).q = q_values[i];
-    (pairs[i].*kind).significant = q_values[i] <= fdr;
+    (pairs[i].*kind).significant = q_values[i] <= fdr && q_values[i] < 1;
   }
 }
 
@@ -97,7 +97,9 @@ std::string pair_table(std::span<const MotifPair> pairs, std::span<const MotifNa
     }
     text += fmt::format("{}\t{}\t{}\t{}", pair.cells.a, pair.cells.b, pair.cells.c, pair.cells.d);
     for (const Enrichment& test : {pair.predicted, pair.validated, pair.within}) {
-      text += fmt::format("\t{:.3f}\t{:.3g}\t{:.3g}", test.log10_odds_ratio, test.p, test.q);
+      text += std::isnan(test.log10_odds_ratio) ? "\t."
+                                                : fmt::format("\t{:.3f}", test.log10_odds_ratio);
+      text += fmt::format("\t{:.3g}\t{:.3g}", test.p, test.q);
     }
     text += fmt::format("\t{}\n", pair.agreement());
   }

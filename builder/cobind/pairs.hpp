@@ -11,7 +11,7 @@
 namespace cisdex {
 
 struct LabelledVariant {
-  float score = 0;
+  double score = 0;
   bool qtl = false;
   std::vector<std::uint32_t> motifs;  ///< Those it disturbs, each once.
 };
@@ -23,7 +23,7 @@ struct CobindOptions {
 };
 
 struct Enrichment {
-  double log10_odds_ratio = 0;
+  double log10_odds_ratio = 0;  ///< NaN if a row or column of its table is empty.
   double p = 1;
   double q = 1;
   bool significant = false;

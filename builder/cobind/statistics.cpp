@@ -45,8 +45,10 @@ double fisher_exact(const Fourfold& table) {
 }
 
 double log10_odds_ratio(const Fourfold& table) {
+  const auto [a, b, c, d] = table;
+  if (std::min({a + b, c + d, a + c, b + d}) == 0) return NAN;
   const auto cell = [](std::int64_t count) { return static_cast<double>(count) + 0.5; };
-  return std::log10(cell(table.a) * cell(table.d) / (cell(table.b) * cell(table.c)));
+  return std::log10(cell(a) * cell(d) / (cell(b) * cell(c)));
 }
 
 std::vector<double> benjamini_hochberg(std::span<const double> p_values) {

@@ -17,7 +17,7 @@ struct Fourfold {
 /// The two-sided p-value of Fisher's exact test: the chance of a table no likelier than this one.
 double fisher_exact(const Fourfold& table);
 
-/// With a half added to each count, so that it is finite.
+/// With a half added to each count, so that it is finite; NaN if a row or column is empty.
 double log10_odds_ratio(const Fourfold& table);
 
 /// Each test's q-value: the lowest false discovery rate at which it is a discovery.

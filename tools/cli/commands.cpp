@@ -19,6 +19,7 @@ std::unique_ptr<Command> evaluate_variants_command();
 std::unique_ptr<Command> evaluate_effects_command();
 std::unique_ptr<Command> evaluate_sets_command();
 std::unique_ptr<Command> footprint_command();
+std::unique_ptr<Command> cobind_command();
 
 Commands all_commands() {
   Commands commands;
@@ -38,6 +39,7 @@ Commands all_commands() {
   commands.push_back(evaluate_effects_command());
   commands.push_back(evaluate_sets_command());
   commands.push_back(footprint_command());
+  commands.push_back(cobind_command());
   return commands;
 }
 

@@ -83,7 +83,11 @@ def centipede(bench: Bench) -> None:
     beside = np.r_[profile[70:95], profile[118:143]].mean()
     far = np.r_[profile[:25], profile[-25:]].mean()
     report("CENTIPEDE: bound STAT4 sites of 3,337", bound)
-    report("CENTIPEDE: cuts in the motif against beside it", profile[100:113].mean() / beside, at_most=1)
+    report(
+        "CENTIPEDE: cuts in the motif against beside it",
+        profile[100:113].mean() / beside,
+        at_most=1,
+    )
     report("CENTIPEDE: cuts beside the motif against far off", beside / far, at_least=1)
 
 
