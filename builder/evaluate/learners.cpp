@@ -14,10 +14,12 @@
 namespace cisdex {
 namespace {
 
+Classifier by_model(const TrainedModel& trained) {
+  return [model = trained.model](const Stretch& window) { return model->classify(window); };
+}
+
 Classifier train_kind(const ModelKind& kind, Training training) {
-  return [model = TrainedModel::train(kind, std::move(training)).model](const Stretch& window) {
-    return model->classify(window);
-  };
+  return by_model(TrainedModel::train(kind, std::move(training)));
 }
 
 int k_of(Training& training) {
@@ -97,6 +99,15 @@ Learner learner(const std::string& name) {
     names.push_back(known.name);
   }
   throw UsageError(fmt::format("no kind of model {}; {}", quote(name), suggest(name, names)));
+}
+
+Learner saved_learner(const std::string& path) {
+  const TrainedModel trained = TrainedModel::read(path);
+  if (trained.kind == "kmerforest") {
+    throw UsageError(path +
+                     ": a saved forest has no trees to classify with; use --kinds kmerforest");
+  }
+  return {trained.name, [trained](const Training&) { return by_model(trained); }};
 }
 
 Learner network_learner(const std::string& hidden) {

@@ -24,6 +24,9 @@ std::vector<std::string> learner_names(const Training& training);
 /// k-mers as kmerforest. Throws UsageError for another name.
 Learner learner(const std::string& name);
 
+/// The model in a file, as it is. Throws UsageError for a kmerforest, whose trees are not saved.
+Learner saved_learner(const std::string& path);
+
 /// One circuit network, not an ensemble, with the `hidden` layers.
 Learner network_learner(const std::string& hidden);
 

@@ -17,9 +17,9 @@ body { font: 14px/1.5 Helvetica, Arial, sans-serif; color: #222; max-width: 1320
 h1 { font-size: 22px; overflow-wrap: anywhere }
 p { color: #555; max-width: 60em }
 div { overflow: auto; max-height: 34em; margin-bottom: 2em }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums }
 th { position: sticky; top: 0; background: #f0f0f0 }
-th, td { padding: 3px 10px; text-align: right; white-space: nowrap; border-bottom: 1px solid #e3e3e3 }
+th, td { padding: 3px 8px; text-align: right; white-space: nowrap; border-bottom: 1px solid #e3e3e3 }
 .text { text-align: left }
 svg { max-width: 100%; height: auto; vertical-align: top }
 )";

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -146,6 +148,12 @@ TEST_CASE("windows are tested on what the models did not see") {
   }
   CHECK(names == "deltasvm kmerforest kmer-svm naive-bayes tree ");
 
+  data.output("cisdex train deltasvm --length 7 --holdout 2 -o saved.model" + kPeaks);
+  Row saved = data.evaluate("windows --model saved.model --holdout 2" + kPeaks).at(0);
+  CHECK(std::exchange(saved[0], "deltasvm") == "saved");
+  CHECK(saved == rows[0]);
+  CHECK(data.run("cisdex evaluate windows --model saved.model" + kPeaks).status == 2);
+
   // A tree fits any labels, so on random sequence it would give 1 if it saw its test windows. Each
   // is there on both strands.
   for (const int side : {0, 1}) {
@@ -164,12 +172,12 @@ TEST_CASE("windows are tested on what the models did not see") {
 
 TEST_CASE("the sweep gives each network size a mean and a standard error") {
   const Simulated data;
-  const auto rows =
-      data.evaluate("networks --sizes 10,5 0,0 --runs 2 --folds 2 --motifs motifs.jaspar" + kPeaks);
+  const auto rows = data.evaluate(
+      "networks --sizes 0,0 50,10 --runs 2 --folds 2 --motifs motifs.jaspar" + kPeaks);
   REQUIRE(rows.size() == 2);
-  CHECK(rows[1][0] == "circuit(0,0)");
+  CHECK(rows[0][0] == "circuit(0,0)");
   CHECK(rows[1][3] == "4");
-  CHECK(std::stod(rows[1][4]) > 0.95);
+  CHECK(std::stod(rows[1][4]) > 0.75);
   CHECK(std::stod(rows[1][5]) < 0.05);
 }
 

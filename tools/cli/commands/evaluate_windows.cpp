@@ -13,6 +13,8 @@ class HeldOut : public Evaluate {
  protected:
   HeldOut(int runs, int negatives) : runs_(runs), negatives_(negatives) {}
 
+  bool holds_out() const { return !request_.held_out.empty(); }
+
  private:
   virtual void declare_learners(Arguments& arguments) = 0;
   virtual std::vector<Learner> learners(const Training& training) const = 0;
@@ -36,7 +38,7 @@ class HeldOut : public Evaluate {
     if (placed == !request_.positives.empty()) {
       throw UsageError("give either -r and --peaks, or --positives and --negatives");
     }
-    if (!placed && (!request_.held_out.empty() || !context_.conservation.empty())) {
+    if (!placed && (holds_out() || !context_.conservation.empty())) {
       throw UsageError("--holdout and --conservation need -r and --peaks");
     }
     const auto reference = placed ? open_fasta(reference_) : nullptr;
@@ -45,7 +47,7 @@ class HeldOut : public Evaluate {
                : nullptr;
     const Training training = prepare_training(request_, reference, context, reporter);
     const std::vector<Learner> compared = learners(training);
-    if (request_.held_out.empty()) {
+    if (!holds_out()) {
       return evaluate_windows(compared, cross_validation(training, folds_, negatives_, placed),
                               training, runs_);
     }
@@ -90,16 +92,23 @@ class Kinds final : public HeldOut {
              "Kinds of model, and kmer-svm, naive-bayes or tree (default: all that the inputs "
              "allow)")
         .commas();
+    arguments.add("--model", "FILE", saved_, "Models that were trained with the same --holdout")
+        .many();
   }
 
   std::vector<Learner> learners(const Training& training) const override {
-    const std::vector<std::string> names = kinds_.empty() ? learner_names(training) : kinds_;
+    if (!saved_.empty() && !holds_out()) {
+      throw UsageError("--model needs --holdout, naming contigs that it was not trained on");
+    }
+    const auto names = kinds_.empty() && saved_.empty() ? learner_names(training) : kinds_;
     std::vector<Learner> result(names.size());
     std::ranges::transform(names, result.begin(), learner);
+    std::ranges::transform(saved_, std::back_inserter(result), saved_learner);
     return result;
   }
 
   std::vector<std::string> kinds_;
+  std::vector<std::string> saved_;
 };
 
 class Networks final : public HeldOut {
