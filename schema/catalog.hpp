@@ -2,6 +2,7 @@
 
 // A store's metadata in memory. schema/sql.hpp gives the same as tables.
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -41,7 +42,12 @@ struct FileRecord {
   std::uint64_t first = 0;
   std::uint64_t last = 0;
   std::uint64_t size = 0;
-  std::string session;  ///< RocksDB's mark of the writer, which tells this file from any other.
+  /// Of the last kTailSize bytes. They hold the footer, which RocksDB does not check, and its
+  /// writer's random session id, which tells this file from any other.
+  std::string tail_checksum;
+
+  static constexpr std::uint64_t kTailSize = 4096;
+  std::uint64_t tail_start() const { return size - std::min(size, kTailSize); }
 };
 
 struct Catalog {

@@ -20,7 +20,7 @@ CREATE TABLE info_fields (key TEXT NOT NULL, type TEXT NOT NULL, description TEX
 CREATE TABLE inputs (role TEXT NOT NULL, name TEXT NOT NULL, checksum TEXT NOT NULL);
 CREATE TABLE files (
   name TEXT NOT NULL, content TEXT NOT NULL, owner INTEGER NOT NULL, first_index INTEGER NOT NULL,
-  last_index INTEGER NOT NULL, size INTEGER NOT NULL, session TEXT NOT NULL);
+  last_index INTEGER NOT NULL, size INTEGER NOT NULL, tail_checksum TEXT NOT NULL);
 )sql";
 
 }  // namespace cisdex

@@ -82,7 +82,7 @@ void write_lists(const Database& database, const Catalog& catalog) {
   Statement files(database, "INSERT INTO files VALUES (?,?,?,?,?,?,?)");
   for (const FileRecord& f : catalog.files) {
     files.run(f.name, std::string{static_cast<char>(f.space.content)}, f.space.owner, f.first,
-              f.last, f.size, f.session);
+              f.last, f.size, f.tail_checksum);
   }
 }
 
@@ -93,7 +93,8 @@ void read_lists(const Database& database, Catalog& catalog) {
   for (InputFile i; inputs.next(i.role, i.name, i.checksum);) catalog.inputs.push_back(i);
   Statement files(database, "SELECT * FROM files ORDER BY rowid");
   std::string content;
-  for (FileRecord f; files.next(f.name, content, f.space.owner, f.first, f.last, f.size, f.session);) {
+  for (FileRecord f;
+       files.next(f.name, content, f.space.owner, f.first, f.last, f.size, f.tail_checksum);) {
     ByteReader::require(content.size() == 1 && f.name.find('/') == std::string::npos);
     f.space.content = static_cast<Content>(content[0]);
     catalog.files.push_back(f);

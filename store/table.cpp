@@ -11,6 +11,7 @@
 #include <filesystem>
 
 #include "cisdex/error.hpp"
+#include "schema/checksum.hpp"
 #include "schema/file.hpp"
 #include "store/head.hpp"
 #include "store/table_options.hpp"
@@ -139,6 +140,9 @@ void Table::check(const rocksdb::Status& status) const {
 Table::Reader& Table::reader() const {
   const std::lock_guard lock(mutex_);
   if (reader_) return *reader_;
+  if (hex(checksum(mapping_.substr(record_.tail_start()))) != record_.tail_checksum) {
+    throw_damaged(path_, "its checksum does not match");
+  }
   std::optional<File> file = access_ == Access::kStreamed ? try_to_open(path_) : std::nullopt;
   rocksdb::Options options = table_options();
   options.allow_mmap_reads = !file;
@@ -148,10 +152,6 @@ Table::Reader& Table::reader() const {
   options.env = reader->environment.get();
   reader->file = std::make_unique<rocksdb::SstFileReader>(options);
   check(reader->file->Open(record_.name));
-  const auto properties = reader->file->GetTableProperties();
-  if (!properties || properties->db_session_id != record_.session) {
-    throw_damaged(path_, "it is not the file that the catalog lists");
-  }
   reader_ = std::move(reader);
   return *reader_;
 }

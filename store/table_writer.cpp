@@ -1,10 +1,11 @@
 #include "store/table_writer.hpp"
 
 #include <fmt/format.h>
-#include <rocksdb/sst_file_reader.h>
 #include <rocksdb/sst_file_writer.h>
 
 #include "cisdex/error.hpp"
+#include "schema/checksum.hpp"
+#include "schema/file.hpp"
 #include "store/head.hpp"
 #include "store/table_options.hpp"
 
@@ -66,10 +67,10 @@ void TableWriter::finish(std::vector<FileRecord>& files) {
   rocksdb::ExternalSstFileInfo written;
   check(writer_->Finish(&written));
   writer_.reset();
-  rocksdb::SstFileReader reader(table_options());
-  check(reader.Open(path()));
   record_.size = written.file_size;
-  record_.session = reader.GetTableProperties()->db_session_id;
+  std::string tail(record_.size - record_.tail_start(), '\0');
+  File::open(path()).read_at(record_.tail_start(), tail);
+  record_.tail_checksum = hex(checksum(tail));
   files.push_back(record_);
 }
 

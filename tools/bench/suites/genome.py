@@ -65,7 +65,7 @@ def prepare_peers(bench: Bench) -> None:
     for name in ("everywhere", "chr20"):
         bench.make(
             f"{name}.variants",
-            """awk 'BEGIN {srand(1)} length($4 $5) == 2 {print rand(), $1":"$2":"$4":"$5"\\t"$3}' """
+            """awk 'BEGIN {srand(1)} $4 $5 ~ /^..$/ {print rand(), $1":"$2":"$4":"$5"\\t"$3}' """
             f"{name}.vcf | LC_ALL=C sort -k1,1 | cut -d' ' -f2 > {name}.variants",
         )
     bench.make(
