@@ -23,11 +23,11 @@ std::size_t closing_quote(std::string_view text) {
 }  // namespace
 
 char guess_separator(std::string_view line) {
-  std::string bare;  // the line without its quoted parts
+  std::string bare;  // the line with its quoted parts blotted out
   bool quoted = false;
   for (const char c : trim(line)) {
     if (c == '"') quoted = !quoted;
-    if (!quoted) bare.push_back(c);
+    bare.push_back(quoted || c == '"' ? 'x' : c);
   }
   if (bare.find('\t') != kNone) return '\t';
   // A comma that first appears after the third word is data, such as a BED colour.
@@ -36,7 +36,8 @@ char guess_separator(std::string_view line) {
   Fields words;
   split_fields(std::string_view(bare).substr(0, first), ' ', words);
   if (words.size() >= 3 && parse_integer(words[1])) return ' ';
-  return bare.find(';') != kNone && std::ranges::count(bare, ';') * 2 >= std::ranges::count(bare, ',')
+  return bare.find(';') != kNone &&
+                 std::ranges::count(bare, ';') * 2 >= std::ranges::count(bare, ',')
              ? ';'
              : bare[first];
 }

@@ -85,7 +85,7 @@ TEST_CASE("A BED file gives the same peaks however it was saved") {
 TEST_CASE("A table's header is found under a title") {
   const Workspace here;
   here.write("t.csv", "Table S1\n\n#Chrom;\"P-value\"\n1;0,5\n;\n\"a;b\";NA\n");
-  Table table(
+  TextTable table(
       TextFile(here.path("t.csv")), [](const Header& h) { return h.find({"chrom"}).has_value(); },
       "");
   std::vector<std::optional<double>> values;

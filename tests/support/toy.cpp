@@ -16,7 +16,7 @@ constexpr long kWord = 5;
 std::string known_records(const std::string& letters) {
   std::string records;
   Random random(5);
-  for (std::size_t at = 1; at + 20 < letters.size(); at += 1 + random.below(160)) {
+  for (std::size_t at = 1; at + 20 < letters.size(); at += 30 + random.below(100)) {
     if (at % 1024 > 940)
       at = std::min(at / 1024 * 1024 + 1022 + random.below(3), letters.size() - 20);
     const std::size_t kind = random.below(6);
