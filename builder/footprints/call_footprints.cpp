@@ -28,8 +28,6 @@ struct Match {
   std::uint16_t motif = 0;
   bool reverse = false;
   float score = 0;
-
-  friend auto operator<=>(const Match&, const Match&) = default;
 };
 
 struct Piece {
@@ -42,8 +40,13 @@ class Caller {
  public:
   Caller(const Genome& genome, std::span<const Motif> motifs, const Cuts* cuts,
          const FootprintOptions& options, Reporter& reporter)
-      : genome_(genome), motifs_(motifs), cuts_(cuts), options_(options), reporter_(reporter),
-        scanner_(scanner_at(motifs, options.match_p)), fits_(motifs.size()) {}
+      : genome_(genome),
+        motifs_(motifs),
+        cuts_(cuts),
+        options_(options),
+        reporter_(reporter),
+        scanner_(scanner_at(motifs, options.match_p)),
+        fits_(motifs.size()) {}
 
   void fit() {
     const std::vector<std::vector<Match>> samples = sample_matches();
@@ -61,10 +64,12 @@ class Caller {
     output.write(fmt::format("#chrom\tstart\tend\tmotif\tscore\tstrand\tfactor\tposterior{}\n",
                              options_.tissue.empty() ? "" : "\ttissue"));
     std::uint64_t count = 0;
-    scan("Calling footprints", [&](Piece& piece) { format(piece); }, [&](const Piece& piece) {
-      output.write(piece.text);
-      count += std::ranges::count(piece.text, '\n');
-    });
+    scan(
+        "Calling footprints", [&](Piece& piece) { format(piece); },
+        [&](const Piece& piece) {
+          output.write(piece.text);
+          count += std::ranges::count(piece.text, '\n');
+        });
     reporter_.note(fmt::format("{} footprints", count));
   }
 
@@ -75,7 +80,8 @@ class Caller {
     std::vector<Region> regions;
     for (ContigId contig = 0; contig < genome_.contigs().size(); ++contig) {
       const Position length = genome_.contigs()[contig].length;
-      for (Position at = 0; at < length; at += kPiece) regions.push_back({contig, at, std::min(at + kPiece, length)});
+      for (Position at = 0; at < length; at += kPiece)
+        regions.push_back({contig, at, std::min(at + kPiece, length)});
     }
     std::size_t filled = 0;
     std::size_t drained = 0;
@@ -95,14 +101,18 @@ class Caller {
         });
   }
 
-  /// Those that begin in `region`.
+  /// Those that begin in `region`. Where no read maps there are none, or such sites would make up
+  /// the unbound class and leave all the others to the bound one.
   std::vector<Match> matches_in(const Region& region) const {
-    const Stretch stretch = genome_.fetch({region.contig, region.begin, region.end + scanner_.longest()});
+    if (cuts_ != nullptr && !cuts_->covers(region)) return {};
+    const Stretch stretch =
+        genome_.fetch({region.contig, region.begin, region.end + scanner_.longest()});
     const OpenSequence open(stretch, {stretch.region.begin, stretch.region.end});
     std::vector<Match> matches;
     for (const MotifSite& site : scanner_.sites(open.bases())) {
       const Position begin = open.position(site.begin);
-      if (begin < region.end) matches.push_back({begin, region.contig, site.motif, site.reverse, site.score});
+      if (begin < region.end)
+        matches.push_back({begin, region.contig, site.motif, site.reverse, site.score});
     }
     return matches;
   }
@@ -113,15 +123,18 @@ class Caller {
     std::vector<std::vector<Match>> samples(motifs_.size());
     std::vector<std::uint64_t> seen(motifs_.size());
     Random random(options_.seed);
-    scan("Finding matches", [](Piece&) {}, [&](const Piece& piece) {
-      for (const Match& match : piece.matches) {
-        if (++seen[match.motif] <= capacity) {
-          samples[match.motif].push_back(match);
-        } else if (const std::uint64_t place = random.below(seen[match.motif]); place < capacity) {
-          samples[match.motif][place] = match;
-        }
-      }
-    });
+    scan(
+        "Finding matches", [](Piece&) {},
+        [&](const Piece& piece) {
+          for (const Match& match : piece.matches) {
+            if (++seen[match.motif] <= capacity) {
+              samples[match.motif].push_back(match);
+            } else if (const std::uint64_t place = random.below(seen[match.motif]);
+                       place < capacity) {
+              samples[match.motif][place] = match;
+            }
+          }
+        });
     return samples;
   }
 
@@ -139,7 +152,8 @@ class Caller {
     if (names.size() == motifs_.size()) {
       throw InputError(fmt::format(
           "too few reads: {} cuts show no class of bound sites for any motif. Pool more reads, or "
-          "leave out --reads to take the motif matches inside --open regions", cuts_->size()));
+          "leave out --reads to take the motif matches inside --open regions",
+          cuts_->size()));
     }
     if (names.empty()) return;
     reporter_.note(fmt::format("too few reads to fit {} of {} motifs, which get no footprints: {}",
@@ -158,12 +172,13 @@ class Caller {
         if (posterior > options_.min_posterior) calls.emplace_back(match, posterior);
       }
     }
-    std::ranges::sort(calls);
+    std::ranges::stable_sort(calls, {}, [](const auto& call) { return call.first.begin; });
     piece.text.clear();
     for (const auto& [match, posterior] : calls) {
       fmt::format_to(std::back_inserter(piece.text), "{}\t{}\t{}\t{}\t{:.2f}\t{}\t{}\t{}{}{}\n",
-                     genome_.contigs()[match.contig].name, match.begin, match.begin + scanner_.length(match.motif),
-                     motifs_[match.motif].id, match.score, match.reverse ? '-' : '+', motifs_[match.motif].name,
+                     genome_.contigs()[match.contig].name, match.begin,
+                     match.begin + scanner_.length(match.motif), motifs_[match.motif].id,
+                     match.score, match.reverse ? '-' : '+', motifs_[match.motif].name,
                      cuts_ == nullptr ? "." : fmt::format("{:.4f}", posterior),
                      options_.tissue.empty() ? "" : "\t", options_.tissue);
     }

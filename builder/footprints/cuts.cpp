@@ -47,7 +47,8 @@ Cuts::Cuts(std::span<const std::string> paths, const ReadOptions& options, const
     if (size_ == before) fail_at(path, 0, "has no usable read on a contig of the reference");
   }
   for (auto& blocks : blocks_) {
-    tbb::parallel_for_each(blocks, [](std::vector<std::uint16_t>& cuts) { std::ranges::sort(cuts); });
+    tbb::parallel_for_each(blocks,
+                           [](std::vector<std::uint16_t>& cuts) { std::ranges::sort(cuts); });
   }
 }
 
@@ -91,8 +92,9 @@ void Cuts::read_intervals(const std::string& path, Reporter& reporter) {
       throw InputError("a single-end read needs its strand in column 6");
     }
   });
-  reporter.note(fmt::format("{}: {} {}; skipped {} more on contigs that the reference lacks", path, counts.rows,
-                            options_.single_end ? "reads" : "fragments", counts.absent_contig));
+  reporter.note(fmt::format("{}: {} {}; skipped {} more on contigs that the reference lacks", path,
+                            counts.rows, options_.single_end ? "reads" : "fragments",
+                            counts.absent_contig));
 }
 
 void Cuts::add(const Region& read, bool reverse) {
@@ -100,8 +102,15 @@ void Cuts::add(const Region& read, bool reverse) {
   Position at = reverse ? read.end - 1 - shift : read.begin + shift;
   if (options_.shifted) at = reverse ? read.end : read.begin;
   if (at < 0 || at >= (*contigs_)[read.contig].length) return;
-  blocks_[read.contig][at / kBlock].push_back(static_cast<std::uint16_t>(at % kBlock * 2 + (reverse ? 1 : 0)));
+  blocks_[read.contig][at / kBlock].push_back(
+      static_cast<std::uint16_t>(at % kBlock * 2 + (reverse ? 1 : 0)));
   ++size_;
+}
+
+bool Cuts::covers(const Region& region) const {
+  const auto first = blocks_[region.contig].begin();
+  return std::any_of(first + region.begin / kBlock, first + region.end / kBlock + 1,
+                     [](const std::vector<std::uint16_t>& cuts) { return !cuts.empty(); });
 }
 
 void Cuts::in_window(const Region& window, bool flipped, std::vector<std::uint16_t>& bins) const {
@@ -114,7 +123,8 @@ void Cuts::in_window(const Region& window, bool flipped, std::vector<std::uint16
     const std::vector<std::uint16_t>& cuts = blocks[block];
     for (auto cut = std::lower_bound(cuts.begin(), cuts.end(), first);
          cut != cuts.end() && *cut < first + count; ++cut) {
-      bins.push_back(static_cast<std::uint16_t>(flipped ? count - 1 - (*cut - first) : *cut - first));
+      bins.push_back(
+          static_cast<std::uint16_t>(flipped ? count - 1 - (*cut - first) : *cut - first));
     }
   }
 }

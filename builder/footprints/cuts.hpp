@@ -27,6 +27,9 @@ class Cuts {
 
   std::uint64_t size() const { return size_; }
 
+  /// Whether there is a cut in `region`, or within some 30 kb of it.
+  bool covers(const Region& region) const;
+
   /// Replaces `bins` with the cuts in `window`, as twice their distance from its start, plus one
   /// on the reverse strand. If `flipped`, that is as seen from the other strand.
   void in_window(const Region& window, bool flipped, std::vector<std::uint16_t>& bins) const;

@@ -44,20 +44,23 @@ std::string_view cell(const BedRow& row, std::size_t column) {
   return column < row.fields.size() ? row.fields[column] : std::string_view();
 }
 
-/// centiSNP rows are BED9, then a SNP's 0-based position or 0, its alleles and their log-odds.
-void read_snp(const BedRow& row, Footprint& footprint) {
+/// centiSNP rows are BED9 with a colour, then a SNP's 0-based position or 0, its alleles and their
+/// log-odds. BED12 has a list of block sizes where the first allele would be.
+bool is_centisnp(const Fields& fields) {
+  return fields.size() > 10 && parse_integer(fields[6]) && parse_integer(fields[7]) &&
+         std::ranges::count(fields[8], ',') == 2 && !parse_integer(fields[10].substr(0, 1));
+}
+
+/// False if the row's SNP is not in its footprint, and so is left out.
+bool read_snp(const BedRow& row, Footprint& footprint) {
   const Fields& fields = row.fields;
-  // BED12 has a list of block sizes where the first allele would be.
-  if (fields.size() < 11 || parse_integer(fields[6]) != footprint.begin ||
-      parse_integer(fields[7]) != footprint.end || parse_integer(fields[10].substr(0, 1))) {
-    return;
-  }
   if (fields.size() < 14) throw InputError("a centiSNP row has 14 columns");
-  if (is_missing(fields[10]) && is_missing(fields[11])) return;
-  footprint.snp = integer_cell(fields[9], "the SNP's position");
-  if (footprint.snp < footprint.begin || footprint.snp >= footprint.end) {
-    throw InputError(fmt::format("the SNP at {} is outside its footprint", footprint.snp));
-  }
+  if (is_missing(fields[10]) && is_missing(fields[11])) return true;
+  const Position snp = integer_cell(fields[9], "the SNP's position");
+  // The published annotation also has SNPs at a footprint's end coordinate.
+  if (snp == footprint.end && row.region.size() < kMaxFootprintLength) ++footprint.end;
+  if (snp < footprint.begin || snp >= footprint.end) return false;
+  footprint.snp = snp;
   const auto base = [](std::string_view allele) {
     return allele.size() == 1 ? base_of(allele[0]) : kN;
   };
@@ -74,6 +77,7 @@ void read_snp(const BedRow& row, Footprint& footprint) {
   };
   footprint.ref_log_odds = log_odds(fields[12]);
   footprint.alt_log_odds = log_odds(fields[13]);
+  return true;
 }
 
 Footprint footprint_of(const BedRow& row, const Layout& layout) {
@@ -89,7 +93,6 @@ Footprint footprint_of(const BedRow& row, const Layout& layout) {
   }
   const std::string_view strand = layout.strand ? cell(row, *layout.strand) : "";
   if (strand == "+" || strand == "-") footprint.strand = strand[0];
-  read_snp(row, footprint);
   return footprint;
 }
 
@@ -157,9 +160,11 @@ FootprintSet read_footprints(std::span<const std::string> paths,
     const std::string words =
         TissueFilter::words_of(std::filesystem::path(path).filename().string());
     Layout layout;
+    std::uint64_t stray_snps = 0;
     const auto visit = [&](const BedRow& row) {
       Footprint footprint = footprint_of(row, layout);
       if (!filter.keeps(row, layout, words)) return;
+      if (is_centisnp(row.fields) && !read_snp(row, footprint)) ++stray_snps;
       motifs.insert(footprint.motif);
       if (motifs.size() > kMaxMotifs) {
         throw InputError(fmt::format("more than {} motifs; is column {} something else?",
@@ -171,6 +176,10 @@ FootprintSet read_footprints(std::span<const std::string> paths,
     options.heading = [&](std::string_view line) { layout.read_names(line); };
     const BedCounts counts = read_bed(path, contigs, visit, options);
     require_rows(path, counts);
+    if (stray_snps > 0) {
+      reporter.note(
+          fmt::format("{}: left out {} SNPs that lie outside their footprints", path, stray_snps));
+    }
     if (counts.absent_contig > 0) {
       reporter.note(fmt::format("{}: skipped {} footprints on contigs that the reference lacks",
                                 path, counts.absent_contig));

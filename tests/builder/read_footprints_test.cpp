@@ -26,6 +26,12 @@ TEST_CASE("Footprints are read from BED, TOBIAS and centiSNP rows") {
         std::vector<Footprint>{{10, 20, "M1", '+', 10, 3, 2, 5.5, -1.5}});
 }
 
+TEST_CASE("A SNP at the end coordinate widens its footprint, and one further off is left out") {
+  const std::string row = "chr1\t10\t20\tM1\t1000\t+\t10\t20\t0,0,0\t";
+  CHECK(read(row + "20\tT\tG\t1\t2\n" + row + "21\tT\tG\t1\t2\n").sites.on(0) ==
+        std::vector<Footprint>{{10, 20, "M1", '+'}, {10, 21, "M1", '+', 20, 3, 2, 1, 2}});
+}
+
 TEST_CASE("Tissues come from a column, from TOBIAS's conditions or from the file's name") {
   const std::string column =
       "#chrom\tstart\tend\tmotif\ttissue\nchr1\t1\t9\tA\tliver\nchr1\t1\t9\tB\tlung,gut\n";
@@ -46,7 +52,6 @@ TEST_CASE("Rows that are not footprints are refused") {
   CHECK_THROWS_WITH(read("chr1\t1\t900\tpeak1\n"), mentions("peaks go to --open"));
   CHECK_THROWS_WITH(read("chr2\t1\t9\tA\n"), mentions("contig"));
   const std::string row = "chr1\t10\t20\tM1\t1000\t+\t10\t20\t0,0,0\t";
-  CHECK_THROWS_WITH(read(row + "20\tT\tG\t1\t2\n"), mentions("outside"));
   CHECK_THROWS_WITH(read(row + "12\tT\tT\t1\t2\n"), mentions("not a SNP"));
   CHECK_THROWS_WITH(read(row + "12\tT\tG\t1\tNA\n"), mentions("log-odds"));
   CHECK_THROWS_WITH(read(row + "12\tT\tG\t1\t2\n" + row + "13\tT\n"), mentions(":2:"));

@@ -107,15 +107,16 @@ void Binder::add_matches(const Stretch& stretch, Interval range, SnvBindings& bi
   const OpenSequence open(stretch, range);
   const std::span<const Base> bases = open.bases();
   const std::vector<MotifSite> sites = scanner_.near_sites(bases);
-  for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
-    const Position begin = open.position(site->begin);
-    scanner_.for_each_substitution(*site, bases, [&](std::uint32_t offset, Base alt, float score) {
-      bindings.add(begin + (offset - site->begin), alt_rank(bases[offset], alt),
-                   {site->motif, Evidence::kMatrix, site->score, score});
+  for (std::size_t i = sites.size(); i-- > 0;) {
+    const MotifSite& site = sites[i];
+    const Position begin = open.position(site.begin);
+    scanner_.for_each_substitution(site, bases, [&](std::uint32_t offset, Base alt, float score) {
+      bindings.add(begin + (offset - site.begin), alt_rank(bases[offset], alt),
+                   {site.motif, Evidence::kMatrix, site.score, score});
     });
-    if (vocabulary_.flank > 0 && site->score >= scanner_.threshold(site->motif)) {
-      const Interval match{begin, begin + scanner_.length(site->motif)};
-      bindings.add_nearby(widened(match, vocabulary_.flank), site->motif);
+    if (vocabulary_.flank > 0 && site.score >= scanner_.threshold(site.motif)) {
+      const Interval match{begin, begin + scanner_.length(site.motif)};
+      bindings.add_nearby(widened(match, vocabulary_.flank), site.motif);
     }
   }
 }
