@@ -173,11 +173,12 @@ TEST_CASE("windows are tested on what the models did not see") {
 TEST_CASE("the sweep gives each network size a mean and a standard error") {
   const Simulated data;
   const auto rows = data.evaluate(
-      "networks --sizes 0,0 50,10 --runs 2 --folds 2 --motifs motifs.jaspar" + kPeaks);
+      "networks --sizes 0,0 50,10 --runs 2 --folds 2 --match-p 1e-4 --motifs motifs.jaspar" +
+      kPeaks);
   REQUIRE(rows.size() == 2);
   CHECK(rows[0][0] == "circuit(0,0)");
   CHECK(rows[1][3] == "4");
-  CHECK(std::stod(rows[1][4]) > 0.75);
+  CHECK(std::stod(rows[1][4]) > 0.95);
   CHECK(std::stod(rows[1][5]) < 0.05);
 }
 
