@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <numeric>
 #include <type_traits>
 #include <utility>
@@ -31,22 +30,6 @@ double purity_of(Draws low, Draws high) {
   };
   return (squares(low) * high.total() + squares(high) * low.total()) /
          (static_cast<double>(low.total()) * high.total());
-}
-
-/// Most levels are 0. Marking the others first needs no branch or store, so the reads overlap.
-template <typename Read, typename Visit>
-void for_each_above_zero(std::span<const Sample> samples, Read level, Visit visit) {
-  for (std::size_t first = 0; first < samples.size(); first += 64) {
-    std::uint64_t marks = 0;
-#pragma GCC unroll 4
-    for (std::size_t i = std::min(first + 64, samples.size()); i > first; --i) {
-      marks = 2 * marks + (level(samples[i - 1]) != 0 ? 1 : 0);
-    }
-    for (; marks != 0; marks &= marks - 1) {
-      const Sample sample = samples[first + std::countr_zero(marks)];
-      visit(sample, level(sample));
-    }
-  }
 }
 
 template <typename Counts>
@@ -91,8 +74,6 @@ class Grower {
 
  private:
   static constexpr bool kSparse = std::is_same_v<Counts, SparseCounts>;
-  /// The rows of this many windows stay in the cache.
-  static constexpr std::size_t kFewSamples = 1024;
 
   Split best_split(const Pending& node) {
     if constexpr (kSparse) {
@@ -106,7 +87,7 @@ class Grower {
         std::swap(features_[i], features_[i + random_.below(size - i)]);
       }
       for (std::size_t i = first; i < end; ++i) {
-        if (kSparse || node.samples.size() >= kFewSamples) {
+        if (kSparse || node.samples.size() >= DenseCounts::kFewSamples) {
           counts_.prefetch_column(features_[std::min(i + (kSparse ? 8 : 1), end - 1)]);
         }
         improve(best, node, features_[i]);
@@ -121,24 +102,16 @@ class Grower {
     if constexpr (kSparse) {
       const auto column = counts_.column(feature);
       if (node.samples.size() < column.size() / 4) {
-        for_each_above_zero(
-            node.samples, [&](Sample one) { return counts_.at(one, feature); }, visit);
+        for (const Sample sample : node.samples) {
+          if (const Level level = counts_.at(sample, feature); level > 0) visit(sample, level);
+        }
         return;
       }
       for (const auto [sample, level] : column) {
         if (node_of_[sample] == node.node) visit(sample, level);
       }
     } else {
-      const auto in_row = [&](Sample one) { return counts_.capped_in_row(one, feature); };
-      const auto in_column = [&](Sample one) { return counts_.capped_in_column(one, feature); };
-      const auto take = [&](Sample one, Level capped) {
-        visit(one, counts_.exact(capped, one, feature));
-      };
-      if (node.samples.size() < kFewSamples) {
-        for_each_above_zero(node.samples, in_row, take);
-      } else {
-        for_each_above_zero(node.samples, in_column, take);
-      }
+      counts_.for_each_present(node.samples, feature, visit);
     }
   }
 

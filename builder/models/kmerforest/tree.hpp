@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -37,9 +38,10 @@ struct Draws {
   std::uint32_t closed = 0;
 
   std::uint32_t total() const { return open + closed; }
+  /// As one word, which is quicker than a pair to add to in memory.
   void operator+=(Draws other) {
-    open += other.open;
-    closed += other.closed;
+    *this = std::bit_cast<Draws>(std::bit_cast<std::uint64_t>(*this) +
+                                 std::bit_cast<std::uint64_t>(other));
   }
   friend Draws operator-(Draws a, Draws b) { return {a.open - b.open, a.closed - b.closed}; }
 };
