@@ -106,9 +106,9 @@ std::vector<double> ranks_of(std::span<const double> values) {
   std::ranges::sort(sorted);
   std::vector<double> ranks;
   for (const double value : values) {
-    const auto ties = std::ranges::equal_range(sorted, value);
-    ranks.push_back(
-        static_cast<double>(2 * (ties.begin() - sorted.begin()) + std::ssize(ties) + 1) / 2);
+    const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), value);
+    ranks.push_back(static_cast<double>((first - sorted.begin()) + (last - sorted.begin()) + 1) /
+                    2);
   }
   return ranks;
 }

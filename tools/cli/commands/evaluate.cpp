@@ -5,6 +5,7 @@
 #include "builder/evaluate/report.hpp"
 #include "builder/genome/fasta_reference.hpp"
 #include "builder/io/output.hpp"
+#include "tools/cli/store_source.hpp"
 
 namespace cisdex::cli {
 
@@ -53,6 +54,13 @@ void ScoredTable::declare(Arguments& arguments) {
 void ScoredTable::declare_signed(Arguments& arguments) {
   signed_ = false;
   arguments.flag("--signed", signed_, "Rank by the score itself, not by its absolute value");
+}
+
+ScoreColumns ScoredTable::store_scores(const VariantTable& table, Reporter& reporter) const {
+  if (store_.empty() && !tracks_.empty()) throw UsageError("--tracks needs --store");
+  if (store_.empty()) return {};
+  const OpenStore opened(store_);
+  return score_table(table, place_, store_source(opened, opened.store().tracks(tracks_)), reporter);
 }
 
 ScoreColumns ScoredTable::model_scores(const VariantTable& table, Reporter& reporter) const {
