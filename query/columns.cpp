@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cisdex/error.hpp"
+#include "query/snv_text.hpp"
 #include "schema/catalog.hpp"
 #include "schema/text.hpp"
 
@@ -18,12 +19,6 @@ void append_decimal(const std::optional<Decimal>& number, std::string& out) {
   if (number) out.append(text.data(), number->write(text.data()) - text.data());
 }
 
-/// Rounded down, and with more digits in the tail, where 99.9 and 99.999 are far apart.
-Decimal rounded_percentile(float percentile) {
-  if (percentile < 99) return {static_cast<std::int64_t>(percentile * 10.0), -1};
-  return {std::min<std::int64_t>(static_cast<std::int64_t>(percentile * 1000.0), 99'999), -3};
-}
-
 Column track_column(Track track, const std::string& suffix, std::string type,
                     std::string description, std::function<void(const Hit&, std::string&)> append) {
   const std::string name = track.name() + suffix;
@@ -31,19 +26,19 @@ Column track_column(Track track, const std::string& suffix, std::string type,
 }
 
 Column score_column(Track track) {
-  return track_column(track, "", "Float", track.meaning(), [track](const Hit& hit, std::string& out) {
-    append_decimal(hit.exact_score(track), out);
-  });
+  return track_column(
+      track, "", "Float", track.meaning(),
+      [track](const Hit& hit, std::string& out) { append_decimal(hit.exact_score(track), out); });
 }
 
 Column percentile_column(Track track) {
-  return track_column(
-      track, "_pct", "Float",
-      fmt::format("Percentage of all SNVs with a lower {}{} score",
-                  track.kind() == kImportedKind ? "" : "absolute ", track.name()),
-      [track](const Hit& hit, std::string& out) {
-        if (const auto value = hit.percentile(track)) append_decimal(rounded_percentile(*value), out);
-      });
+  return track_column(track, "_pct", "Float",
+                      fmt::format("Percentage of all SNVs with a lower {}{} score",
+                                  track.kind() == kImportedKind ? "" : "absolute ", track.name()),
+                      [track](const Hit& hit, std::string& out) {
+                        if (const auto value = hit.percentile(track))
+                          append_decimal(detail::printed_percentile(*value), out);
+                      });
 }
 
 Column motifs_column(Track track) {
@@ -69,7 +64,8 @@ Column info_column(const Store& store, const std::string& key) {
     }
     keys.push_back(field.key);
   }
-  throw InputError(fmt::format("the store has no INFO field {}; {}", quote(key), suggest(key, keys)));
+  throw InputError(
+      fmt::format("the store has no INFO field {}; {}", quote(key), suggest(key, keys)));
 }
 
 }  // namespace
@@ -80,7 +76,8 @@ std::string Column::vcf_header() const {
     if (c == '"' || c == '\\') escaped += '\\';
     escaped += c == '\n' || c == '\r' || c == '\t' ? ' ' : c;
   }
-  return fmt::format("##INFO=<ID={},Number=A,Type={},Description=\"{}\">\n", info_key, type, escaped);
+  return fmt::format("##INFO=<ID={},Number=A,Type={},Description=\"{}\">\n", info_key, type,
+                     escaped);
 }
 
 void Column::append_vcf(const Hit& hit, std::string& out) const {

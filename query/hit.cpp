@@ -25,15 +25,14 @@ std::optional<float> Hit::score(Track track) const {
   if (status_ != Status::kOk) return std::nullopt;
   const std::optional<Decimal> stored = cursor_->reader(track).stored(variant_);
   if (!stored) return std::nullopt;
-  return track.state().imported ? static_cast<float>(stored->value())
-                                : track.state().codebook().value(stored->digits);
+  return track.state().value(*stored);
 }
 
 std::optional<Decimal> Hit::exact_score(Track track) const {
   if (status_ != Status::kOk) return std::nullopt;
   const std::optional<Decimal> stored = cursor_->reader(track).stored(variant_);
-  if (!stored || track.state().imported) return stored;
-  return track.state().codebook().decimal(stored->digits);
+  if (!stored) return std::nullopt;
+  return track.state().exact(*stored);
 }
 
 std::optional<float> Hit::percentile(Track track) const {

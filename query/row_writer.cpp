@@ -6,8 +6,8 @@
 
 #include "cisdex/error.hpp"
 #include "query/cursor_state.hpp"
+#include "query/row_filter.hpp"
 #include "query/snv_text.hpp"
-#include "schema/text.hpp"
 
 namespace cisdex {
 namespace {
@@ -25,6 +25,16 @@ void append_json_string(std::string_view text, std::string& out) {
   out += '"';
 }
 
+void append_json_key(std::string_view name, std::string& out) {
+  append_json_string(name, out += ',');
+  out += ':';
+}
+
+void append_json_start(std::string_view contig, std::string& out) {
+  append_json_string(contig, out += "{\"CHROM\":");
+  out += ",\"POS\":";
+}
+
 void append_position(const Variant& variant, std::string& out) {
   const fmt::format_int text(variant.position + 1);
   out.append(text.data(), text.size());
@@ -36,37 +46,52 @@ void append_or_dot(const Column& column, const Hit& hit, std::string& out) {
   if (out.size() == start) out += '.';
 }
 
-void require_factor(const std::vector<Track>& tracks, const std::string& factor) {
-  std::vector<std::string> names;
-  for (const Track track : tracks) {
-    for (const MotifName& motif : track.motifs()) {
-      if (MotifEffect{&motif}.is(factor)) return;
-      names.push_back(motif.factor);
-    }
+/// What the row-by-row code below prints for an SNV that is not known, or nullopt if that takes
+/// more than its scores. `columns` are ID, AF, the scores and any percentiles.
+std::optional<detail::SnvText::Shape> snv_shape(Format format, const ColumnOptions& options,
+                                                std::span<const Column> columns) {
+  const std::vector<Track>& tracks = options.tracks;
+  const auto imported = [](Track track) { return track.state().imported; };
+  if (columns.size() - 2 != tracks.size() * (options.percentiles ? 2 : 1) ||
+      (format == Format::kVcf && (tracks.empty() || std::ranges::any_of(tracks, imported)))) {
+    return std::nullopt;
   }
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  throw InputError(
-      fmt::format("these tracks have no motif {}; {}", quote(factor), suggest(factor, names)));
+  detail::SnvText::Shape shape;
+  for (std::size_t i = 0; i + 2 < columns.size(); ++i) {
+    std::string label = "\t";
+    if (format == Format::kVcf) label = (i == 0 ? "" : ";") + columns[i + 2].info_key + '=';
+    if (format == Format::kJsonLines) append_json_key(columns[i + 2].name, label = "");
+    shape.fields.push_back({label, tracks[i % tracks.size()], i >= tracks.size()});
+  }
+  const bool json = format == Format::kJsonLines;
+  shape.start = [json](std::string_view contig) {
+    std::string text;
+    if (json) append_json_start(contig, text);
+    return json ? text : std::string(contig) + '\t';
+  };
+  shape.alleles = [format](char ref, char alt) {
+    return format == Format::kTsv ? fmt::format("\t{}\t{}\t.\t.", ref, alt)
+           : format == Format::kVcf
+               ? fmt::format("\t.\t{}\t{}\t.\t.\t", ref, alt)
+               : fmt::format(R"(,"REF":"{}","ALT":"{}","ID":null,"AF":null)", ref, alt);
+  };
+  shape.missing = json ? "null" : ".";
+  shape.end = json ? ",\"REASON\":null}\n" : "\n";
+  return shape;
 }
 
 }  // namespace
 
-RowWriter::RowWriter(Store store, Format format, ColumnOptions columns, Filter filter)
+RowWriter::RowWriter(Store store, Format format, const ColumnOptions& columns, Filter filter)
     : store_(std::move(store)),
       format_(format),
-      filter_(std::move(filter)),
+      filter_(std::make_unique<detail::RowFilter>(std::move(filter), columns.tracks)),
       columns_{id_column(), frequency_column()} {
   std::ranges::move(make_columns(store_, columns), std::back_inserter(columns_));
-  tracks_ = std::move(columns.tracks);
-  for (const std::string& factor : filter_.factors) require_factor(tracks_, factor);
-  const bool only_scores = columns_.size() == tracks_.size() + 2;
-  if (format != Format::kTsv) {
-    columns_.push_back(status_column());
-  } else if (only_scores && filter_.rows == Rows::kAll && !filter_.min_percentile &&
-             filter_.factors.empty()) {
-    snv_text_ = std::make_unique<detail::SnvText>(tracks_);
+  if (auto shape = snv_shape(format, columns, columns_); shape && !filter_->looks_at_scores()) {
+    snv_text_ = std::make_unique<detail::SnvText>(*std::move(shape));
   }
+  if (format != Format::kTsv) columns_.push_back(status_column());
 }
 
 RowWriter::~RowWriter() = default;
@@ -88,22 +113,8 @@ std::string RowWriter::header() const {
   return text;
 }
 
-bool RowWriter::keeps(const Hit& hit) const {
-  const auto ranks_high = [&](Track track) {
-    return hit.percentile(track).value_or(-1) >= *filter_.min_percentile;
-  };
-  const auto disturbs_factor = [&](Track track) {
-    return std::ranges::any_of(hit.motifs(track), [&](const MotifEffect& effect) {
-      return std::ranges::any_of(filter_.factors, [&](const auto& name) { return effect.is(name); });
-    });
-  };
-  return (filter_.rows == Rows::kAll || hit.known()) &&
-         (!filter_.min_percentile || std::ranges::any_of(tracks_, ranks_high)) &&
-         (filter_.factors.empty() || std::ranges::any_of(tracks_, disturbs_factor));
-}
-
 void RowWriter::append(const Hit& hit, std::string& out) const {
-  if (!keeps(hit)) return;
+  if (!filter_->keeps(hit)) return;
   if (hit.status() == Status::kUnknownContig) throw UsageError("the variant's contig is unknown");
   if (format_ == Format::kTsv) append_tsv(hit, out);
   if (format_ == Format::kVcf) append_vcf(hit, out);
@@ -139,14 +150,13 @@ void RowWriter::append_vcf(const Hit& hit, std::string& out) const {
 
 void RowWriter::append_json(const Hit& hit, std::string& out) const {
   const Variant& variant = hit.variant();
-  append_json_string(store_.contigs()[variant.contig].name, out += "{\"CHROM\":");
-  append_position(variant, out += ",\"POS\":");
+  append_json_start(store_.contigs()[variant.contig].name, out);
+  append_position(variant, out);
   append_json_string(variant.ref, out += ",\"REF\":");
   append_json_string(variant.alt, out += ",\"ALT\":");
   std::string value;
   for (const Column& column : columns_) {
-    append_json_string(column.name, out += ',');
-    out += ':';
+    append_json_key(column.name, out);
     value.clear();
     column.append(hit, value);
     // A VCF's own numbers may be spelt in ways that JSON forbids, such as ".5".
@@ -161,30 +171,41 @@ void RowWriter::append_json(const Hit& hit, std::string& out) const {
 }
 
 void RowWriter::append(Cursor& cursor, const Region& region, std::string& out) const {
-  if (!snv_text_) {
-    for (const Hit& hit : cursor.scan(region, filter_.rows)) append(hit, out);
+  if (filter_->rows() == Rows::kKnown) {
+    for (const Hit& hit : cursor.scan(region, Rows::kKnown)) append(hit, out);
     return;
   }
-  detail::CursorState& state = cursor.state();
-  std::vector<Hit> hits;
-  for (const Region& built : state.snapshot().catalog().built.within(region)) {
-    for (const Region& block : cut(built, kBlockSize)) {
-      detail::SnvText::Block snvs(*snv_text_, state, block);
-      // Only the positions that have a listed variant take the slow way.
-      const std::vector<Hit> listed = state.listed(block, Rows::kAll);
-      Position next = block.begin;
-      for (std::size_t i = 0; i < listed.size(); ++i) {
-        const Position position = listed[i].variant().position;
-        if (position < next) continue;
-        snvs.append(next, position, out);
-        next = position + 1;
-        hits.clear();
-        state.append_rows({block.contig, position, next}, std::span(listed).subspan(i), hits);
-        for (const Hit& hit : hits) append_tsv(hit, out);
-      }
-      snvs.append(next, block.end, out);
-    }
+  for (const Region& built : cursor.state().snapshot().catalog().built.within(region)) {
+    for (const Region& block : cut(built, kBlockSize)) append_block(cursor.state(), block, out);
   }
+}
+
+void RowWriter::append_block(detail::CursorState& cursor, const Region& region,
+                             std::string& out) const {
+  // Positions that are marked go row by row. The others are copied in bulk, or cannot pass.
+  std::bitset<kBlockSize> marked;
+  std::optional<detail::SnvText::Block> bulk;
+  if (snv_text_) {
+    bulk.emplace(*snv_text_, cursor, region);
+  } else {
+    marked = filter_->looks_at_scores() ? filter_->candidates(cursor, region) : ~marked;
+  }
+  const std::vector<Hit> all_listed = cursor.listed(region, Rows::kAll);
+  for (const Hit& hit : all_listed) marked.set(hit.variant().position % kBlockSize);
+
+  std::span<const Hit> listed = all_listed;
+  std::vector<Hit> hits;
+  Position next = region.begin;
+  for (Position position = next; position < region.end; ++position) {
+    if (!marked[static_cast<std::size_t>(position) % kBlockSize]) continue;
+    if (bulk) bulk->append(next, position, out);
+    next = position + 1;
+    while (!listed.empty() && listed[0].variant().position < position) listed = listed.subspan(1);
+    hits.clear();
+    cursor.append_rows({region.contig, position, next}, listed, hits);
+    for (const Hit& hit : hits) append(hit, out);
+  }
+  if (bulk) bulk->append(next, region.end, out);
 }
 
 bool RowWriter::append_unknown(std::string_view id, std::string& out) const {
@@ -197,8 +218,8 @@ bool RowWriter::append_unknown(std::string_view id, std::string& out) const {
   } else {
     append_json_string(id, out += R"({"CHROM":null,"POS":null,"REF":null,"ALT":null,"ID":)");
     for (const Column& column : others) {
-      append_json_string(column.name, out += ',');
-      out += ":null";
+      append_json_key(column.name, out);
+      out += "null";
     }
     out += "}\n";
   }

@@ -1,37 +1,49 @@
 #include "query/snv_text.hpp"
 
+#include <algorithm>
 #include <charconv>
-#include <cstring>
 #include <memory>
 
 namespace cisdex::detail {
 namespace {
 
-/// Row starts up to this long are copied in one fixed-size move.
-constexpr std::size_t kShortStart = 32;
 constexpr std::size_t kMaxDigits = 20;
 
-/// "\tA\tC\t.\t." for each REF and each rank of ALT.
-constexpr auto kAlleles = [] {
-  std::array<std::array<std::array<char, 8>, kAlts>, 4> texts{};
-  for (Base ref = 0; ref < 4; ++ref) {
-    for (int rank = 0; rank < kAlts; ++rank) {
-      const char alt = letter_of(alt_of_rank(ref, rank));
-      texts[ref][rank] = {'\t', letter_of(ref), '\t', alt, '\t', '.', '\t', '.'};
-    }
-  }
-  return texts;
-}();
+/// The number to print for a score as ScoreBlock holds it.
+Decimal number_of(const SnvText::Field& field, Decimal stored) {
+  const TrackState& track = field.track.state();
+  if (!field.percentile) return track.exact(stored);
+  return printed_percentile(field.track.percentile(track.value(stored)));
+}
 
 }  // namespace
 
+Decimal printed_percentile(float percentile) {
+  if (percentile < 99) return {static_cast<std::int64_t>(percentile * 10.0), -1};
+  return {std::min<std::int64_t>(static_cast<std::int64_t>(percentile * 1000.0), 99'999), -3};
+}
+
+SnvText::SnvText(Shape shape) : shape_(std::move(shape)), end_(shape_.end) {
+  for (Base ref = 0; ref < 4; ++ref) {
+    for (int rank = 0; rank < kAlts; ++rank) {
+      alleles_[ref][rank] =
+          Piece(shape_.alleles(letter_of(ref), letter_of(alt_of_rank(ref, rank))));
+    }
+  }
+  longest_rest_ = alleles_[0][0].size() + end_.size();
+  for (const Field& field : shape_.fields) {
+    labels_.emplace_back(field.label);
+    longest_rest_ += field.label.size() + Decimal::kMaxText;
+  }
+}
+
 std::vector<SnvText::Cell> SnvText::make_cells() const {
-  std::vector<Cell> cells(tracks_.size() * (2 * kReach + 1));
+  std::vector<Cell> cells(shape_.fields.size() * (2 * kReach + 1));
   Cell* cell = cells.data();
-  for (const Track track : tracks_) {
+  for (const Field& field : shape_.fields) {
     for (std::int32_t code = -kReach; code <= kReach; ++code, ++cell) {
-      if (track.state().imported) continue;
-      const std::string text = '\t' + track.state().codebook().decimal(code).text();
+      if (field.track.state().imported) continue;
+      const std::string text = number_of(field, {code}).text();
       cell->size = static_cast<std::uint8_t>(text.copy(cell->text.data(), cell->text.size()));
     }
   }
@@ -39,63 +51,63 @@ std::vector<SnvText::Cell> SnvText::make_cells() const {
 }
 
 SnvText::Block::Block(const SnvText& text, CursorState& cursor, const Region& region)
-    : region_(region),
-      contig_(cursor.snapshot().catalog().contigs[region.contig].name),
-      bases_(cursor.bases(region.contig, region.begin)) {
+    : text_(text),
+      region_(region),
+      bases_(cursor.bases(region.contig, region.begin)),
+      start_(text.shape_.start(cursor.snapshot().catalog().contigs[region.contig].name) +
+             std::string(kMaxDigits, '\0')),
+      digits_at_(start_.size() - kMaxDigits) {
   const Cell* cells = text.cells_.get([&] { return text.make_cells(); }).data();
-  for (const Track track : text.tracks_) {
-    Scores scores{&track.state(), &cursor.reader(track).block(region.contig, region.begin), nullptr,
-                  std::vector<std::int32_t>(region.size() * kAlts)};
-    if (!track.state().imported) {
-      scores.cells = cells + scores_.size() * (2 * kReach + 1) + kReach;
-      scores.block->codes(region.begin % kBlockSize * kAlts, scores.codes);
-    }
-    scores_.push_back(std::move(scores));
+  for (const Field& field : text.shape_.fields) {
+    const std::size_t index = sources_.size();
+    const ScoreBlock& block = cursor.reader(field.track).block(region.contig, region.begin);
+    sources_.push_back({&text.labels_[index], &field, &block, nullptr,
+                        std::vector<std::int32_t>(region.size() * kAlts)});
+    if (field.track.state().imported) continue;
+    sources_.back().cells = cells + index * (2 * kReach + 1) + kReach;
+    block.codes(region.begin % kBlockSize * kAlts, sources_.back().codes);
   }
 }
 
-char* SnvText::Block::Scores::write_slowly(std::size_t slot, char* out) const {
-  *out++ = '\t';
-  const std::optional<Decimal> score = block->snv(slot);
-  if (!score) return std::fill_n(out, 1, '.');
-  return (track->imported ? *score : track->codebook().decimal(score->digits)).write(out);
+char* SnvText::Block::write_slowly(const Source& source, std::size_t slot, char* out) const {
+  const std::optional<Decimal> stored = source.block->snv(slot);
+  if (!stored) return std::ranges::copy(text_.shape_.missing, out).out;
+  return number_of(*source.field, *stored).write(out);
 }
 
-void SnvText::Block::append(Position begin, Position end, std::string& out) const {
-  const std::size_t longest_row = contig_.size() + kMaxDigits + kShortStart + sizeof kAlleles[0][0] +
-                                  scores_.size() * (Decimal::kMaxText + 1);
-  const auto rows = std::make_unique_for_overwrite<char[]>((end - begin) * kAlts * longest_row);
-  std::string start_text = std::string(contig_) + '\t' + std::string(kShortStart, '\0');
-  char* const start = start_text.data();
-  char* const digits = start + contig_.size() + 1;
-  std::size_t start_size = 0;
-  const std::span<const Scores> tracks = scores_;
+void SnvText::Block::append(Position begin, Position end, std::string& out) {
+  const std::size_t longest_row = digits_at_ + kMaxDigits + text_.longest_rest_;
+  const auto rows =
+      std::make_unique_for_overwrite<char[]>((end - begin) * kAlts * longest_row + Piece::kMove);
+  char* const digits = start_.data() + digits_at_;
+  char* digits_end = nullptr;
+  const std::span<const Source> sources = sources_;
 
   char* at = rows.get();
   for (Position position = begin; position < end; ++position) {
-    if (position == begin || start[start_size - 1] == '9') {
-      start_size = std::to_chars(digits, digits + kMaxDigits, position + 1).ptr - start;
+    if (digits_end == nullptr || digits_end[-1] == '9') {
+      digits_end = std::to_chars(digits, digits + kMaxDigits, position + 1).ptr;
+      start_.resize(digits_end - start_.data());
     } else {
-      ++start[start_size - 1];
+      ++digits_end[-1];
     }
     const std::size_t offset = static_cast<std::size_t>(position) % kBlockSize;
     const std::size_t first_code = (position - region_.begin) * kAlts;
     const Base ref = bases_[offset];
     for (int rank = 0; ref != kN && rank < kAlts; ++rank) {
-      std::memcpy(at, start, kShortStart);
-      if (start_size > kShortStart) std::memcpy(at, start, start_size);
-      at = std::copy(kAlleles[ref][rank].begin(), kAlleles[ref][rank].end(), at + start_size);
-      for (const Scores& scores : tracks) {
-        const std::int32_t code = scores.codes[first_code + rank];
-        if (scores.cells == nullptr || code < -kReach || code > kReach) {
-          at = scores.write_slowly(offset * kAlts + rank, at);
+      at = text_.alleles_[ref][rank].write(start_.write(at));
+      for (const Source& source : sources) {
+        const std::int32_t code = source.codes[first_code + rank];
+        at = source.label->write(at);
+        if (source.cells == nullptr || code < -kReach || code > kReach) {
+          at = write_slowly(source, offset * kAlts + rank, at);
           continue;
         }
-        const Cell cell = scores.cells[code];
+        const Cell cell = source.cells[code];
         std::memcpy(at, &cell, sizeof cell);
         at += cell.size;
       }
-      *at++ = '\n';
+      at = text_.end_.write(at);
     }
   }
   out.append(rows.get(), at - rows.get());

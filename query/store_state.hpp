@@ -24,6 +24,13 @@ struct TrackState {
   const Codebook& codebook() const {
     return lazy_codebook.get([&] { return Codebook(record->step); });
   }
+  // These take a score as ScoreBlock holds it.
+  Decimal exact(Decimal stored) const {
+    return imported ? stored : codebook().decimal(stored.digits);
+  }
+  float value(Decimal stored) const {
+    return imported ? static_cast<float>(stored.value()) : codebook().value(stored.digits);
+  }
 
   Lazy<Codebook> lazy_codebook;
   Lazy<Percentiles> lazy_percentiles;

@@ -40,6 +40,15 @@ std::optional<Decimal> TrackReader::stored_other(const Variant& variant) {
   return Decimal{track_.state().codebook().encode(score->value)};
 }
 
+const std::vector<SlotMotif>& TrackReader::block_motifs(ContigId contig, Position position) {
+  const std::uint64_t index = snapshot_.layout().block(contig, position);
+  if (index != motif_block_) {
+    motifs_ = decode_motifs(motif_space_.get(index), track_.motifs().size());
+    motif_block_ = index;
+  }
+  return motifs_;
+}
+
 std::vector<MotifChange> TrackReader::motifs(const Variant& variant) {
   std::vector<MotifChange> changes;
   if (track_.motifs().empty()) return changes;
@@ -53,13 +62,9 @@ std::vector<MotifChange> TrackReader::motifs(const Variant& variant) {
     for (MotifChange& motif : changes) motif.change = stored_change(motif.change);
     return changes;
   }
-  const std::uint64_t index = snapshot_.layout().block(variant.contig, variant.position);
-  if (index != motif_block_) {
-    motifs_ = decode_motifs(motif_space_.get(index), track_.motifs().size());
-    motif_block_ = index;
-  }
-  for (auto at = std::ranges::lower_bound(motifs_, slot, {}, &SlotMotif::slot);
-       at != motifs_.end() && at->slot == slot; ++at) {
+  const std::vector<SlotMotif>& all = block_motifs(variant.contig, variant.position);
+  for (auto at = std::ranges::lower_bound(all, slot, {}, &SlotMotif::slot);
+       at != all.end() && at->slot == slot; ++at) {
     changes.push_back(at->change);
   }
   return changes;

@@ -27,6 +27,8 @@ class TrackReader {
   }
 
   std::vector<MotifChange> motifs(const Variant& variant);
+  /// Those of the whole block that holds a position.
+  const std::vector<SlotMotif>& block_motifs(ContigId contig, Position position);
 
  private:
   struct Other {

@@ -24,14 +24,21 @@ void write_packed(ByteWriter& out, std::span<const T> values) {
   char* at = bits.data();
   std::uint64_t pending = 0;
   unsigned filled = 0;
-  for (const T value : values) {
-    pending |= (static_cast<std::uint64_t>(value) - base) << filled;
-    filled += width;
+  const auto offset = [&](std::size_t i) { return static_cast<std::uint64_t>(values[i]) - base; };
+  const auto push = [&](std::uint64_t field, unsigned field_width) {
+    pending |= field << filled;
+    filled += field_width;
     std::memcpy(at, &pending, sizeof pending);
     at += filled / 8;
-    pending = width == 64 ? 0 : pending >> (filled & ~7U);
+    pending = field_width == 64 ? 0 : pending >> (filled & ~7U);
     filled %= 8;
+  };
+  std::size_t i = 0;
+  for (; 4 * width <= 56 && i + 4 <= values.size(); i += 4) {
+    push(offset(i) | offset(i + 1) << width | (offset(i + 2) | offset(i + 3) << width) << 2 * width,
+         4 * width);
   }
+  for (; i < values.size(); ++i) push(offset(i), width);
   out.raw({bits.data(), size});
 }
 

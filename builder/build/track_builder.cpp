@@ -5,6 +5,7 @@
 #include "builder/build/genome_scan.hpp"
 #include "builder/build/sample.hpp"
 #include "builder/models/stored_models.hpp"
+#include "builder/models/trainer.hpp"
 #include "schema/checksum.hpp"
 #include "store/table_writer.hpp"
 
@@ -68,6 +69,7 @@ void TrackBuilder::define(const std::shared_ptr<const Reference>& reference, Ste
   for (const TrackSource& source : sources_) {
     steps.run([&] {
       const TrainedModel trained = source.model ? *source.model : train(*source.kind);
+      check_footprints(*context_, {&trained, 1}, reporter_);
       steps.catalog().tracks.push_back(store_model(source.name, trained, steps));
     });
   }

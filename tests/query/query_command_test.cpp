@@ -62,9 +62,13 @@ TEST_CASE("Regions give what tabix gives from the same table") {
 }
 
 TEST_CASE("Every format and the row-by-row path give the same values") {
-  const std::string plain = toy().output("cisdex query s chr1:1-9000 --no-header | md5sum");
-  CHECK(toy().output("cisdex query s chr1:1-9000 --no-header --percentiles | cut -f1-8 | md5sum") ==
-        plain);
+  // A filter that keeps everything sends every row the slow way.
+  for (const char* format : {"tsv", "vcf", "jsonl"}) {
+    const std::string query =
+        fmt::format("cisdex query s chr1:1-9000 --percentiles --format {}", format);
+    CHECK(toy().output(query + " | md5sum") ==
+          toy().output(query + " --min-percentile 0 | md5sum"));
+  }
   const auto vcf = toy().run(R"(cisdex query odd chr1:2001-2006 --format vcf --info X,F |
     bcftools query -f '%CHROM %POS %REF %ALT %ID %CISDEX_AF %CISDEX_a\n')");
   CHECK(vcf.err.empty());

@@ -11,8 +11,9 @@
 namespace cisdex {
 
 namespace detail {
+class RowFilter;
 class SnvText;
-}
+}  // namespace detail
 
 enum class Format { kTsv, kVcf, kJsonLines };
 
@@ -28,7 +29,7 @@ struct Filter {
 class RowWriter {
  public:
   /// Throws InputError for an INFO field or a factor that the store does not know.
-  RowWriter(Store store, Format format, ColumnOptions columns, Filter filter = {});
+  RowWriter(Store store, Format format, const ColumnOptions& columns, Filter filter = {});
   ~RowWriter();
 
   /// Empty for JSON Lines.
@@ -41,17 +42,16 @@ class RowWriter {
   bool append_unknown(std::string_view id, std::string& out) const;
 
  private:
-  bool keeps(const Hit& hit) const;
+  void append_block(detail::CursorState& cursor, const Region& region, std::string& out) const;
   void append_tsv(const Hit& hit, std::string& out) const;
   void append_vcf(const Hit& hit, std::string& out) const;
   void append_json(const Hit& hit, std::string& out) const;
 
   Store store_;
   Format format_;
-  std::vector<Track> tracks_;
-  Filter filter_;
+  std::unique_ptr<const detail::RowFilter> filter_;
   std::vector<Column> columns_;  // ID, AF, those asked for, and except in TSV the reason
-  std::unique_ptr<const detail::SnvText> snv_text_;
+  std::unique_ptr<const detail::SnvText> snv_text_;  // null if rows must be made one by one
 };
 
 }  // namespace cisdex
