@@ -36,14 +36,14 @@ void PendingFile::commit() {
   temporary_ = path_;
 }
 
-Output::Output(const std::string& path, bool force) {
+Output::Output(const std::string& path, bool force, bool compress) {
   if (path.empty() || path == "-") {
     file_.emplace(File::duplicate(STDOUT_FILENO, "standard output"));
-    return;
+  } else {
+    pending_.emplace(path, force);
+    file_.emplace(File::duplicate(File::create(pending_->temporary()).descriptor(), path));
   }
-  pending_.emplace(path, force);
-  file_.emplace(File::duplicate(File::create(pending_->temporary()).descriptor(), path));
-  if (path.ends_with(".gz") || path.ends_with(".bgz")) {
+  if (compress) {
     compressed_.reset(bgzf_dopen(File::duplicate(file_->descriptor(), path).release(), "w"));
     if (!compressed_) throw_io_error(path, "write");
     if (thread_count() > 1) bgzf_mt(compressed_.get(), static_cast<int>(thread_count()), 0);

@@ -27,11 +27,18 @@ class PendingFile {
   std::string temporary_;
 };
 
+inline bool names_bgzf(std::string_view path) {
+  return path.ends_with(".gz") || path.ends_with(".bgz");
+}
+
 /// Where a command's data goes: standard output for "-" or "", otherwise a PendingFile, which is
 /// BGZF-compressed if its name ends in .gz or .bgz. Failures throw IoError.
 class Output {
  public:
-  explicit Output(const std::string& path = "-", bool force = false);
+  explicit Output(const std::string& path = "-", bool force = false)
+      : Output(path, force, names_bgzf(path)) {}
+  /// Compresses or not, whatever the name.
+  Output(const std::string& path, bool force, bool compress);
 
   void write(std::string_view bytes);
   /// Must be called for the data to be kept.

@@ -52,6 +52,14 @@ std::string_view header_attribute(std::string_view line, std::string_view key) {
   return {};
 }
 
+VariantFormat variant_format(hFILE& stream, std::string_view path) {
+  htsFormat format{};
+  hts_detect_format(&stream, &format);
+  if (format.format == bcf) return VariantFormat::kBcf;
+  const bool named = path.ends_with(".vcf") || path.ends_with(".vcf.gz");
+  return format.format == vcf || named ? VariantFormat::kVcf : VariantFormat::kOther;
+}
+
 /// Turns BCF into the text that the rest of the program reads.
 class VcfFile::Bcf {
  public:
@@ -100,8 +108,7 @@ class VcfFile::Bcf {
 };
 
 VcfFile::VcfFile(OwnedStream stream, const std::string& path) : path_(path) {
-  htsFormat format{};
-  if (hts_detect_format(stream.get(), &format) == 0 && format.format == bcf) {
+  if (variant_format(*stream, path) == VariantFormat::kBcf) {
     bcf_ = std::make_unique<Bcf>(std::move(stream), path);
     for (const std::string_view line : split(bcf_->header_text(), '\n')) header_.emplace_back(line);
     return;

@@ -29,6 +29,11 @@ struct VcfRecord {
 /// The value of `key` in a header line such as `##INFO=<ID=AF,Number=A,...>`, or empty.
 std::string_view header_attribute(std::string_view line, std::string_view key);
 
+enum class VariantFormat { kVcf, kBcf, kOther };
+
+/// Tells from the first bytes, which stay unread, or else from the name.
+VariantFormat variant_format(hFILE& stream, std::string_view path);
+
 /// A VCF or BCF file, read as VCF text. BCF records come without their genotypes.
 class VcfFile {
  public:

@@ -5,6 +5,7 @@ namespace cisdex::cli {
 // Each is defined in the file of its name under commands/.
 std::unique_ptr<Command> build_command();
 std::unique_ptr<Command> query_command();
+std::unique_ptr<Command> annotate_command();
 std::unique_ptr<Command> explain_command();
 std::unique_ptr<Command> info_command();
 std::unique_ptr<Command> verify_command();
@@ -25,6 +26,7 @@ Commands all_commands() {
   Commands commands;
   commands.push_back(build_command());
   commands.push_back(query_command());
+  commands.push_back(annotate_command());
   commands.push_back(explain_command());
   commands.push_back(info_command());
   commands.push_back(verify_command());

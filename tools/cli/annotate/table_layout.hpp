@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "builder/io/table.hpp"
+
+namespace cisdex::cli {
+
+/// The user's names for a table's columns. An empty one is looked for under its usual names.
+struct TableOptions {
+  std::string chrom;
+  std::string pos;
+  std::string rsid;
+  std::string ref;
+  std::string alt;
+  std::string effect;
+  std::string other;
+  std::string by;  ///< "position" or "rsid" to ignore the other; empty to use what each row has.
+};
+
+/// What a row says of its variant. Any part may be empty.
+struct RowCells {
+  std::string_view chrom;
+  std::string_view pos;
+  std::string_view id;
+  std::string_view first;   ///< An allele.
+  std::string_view second;  ///< The other allele.
+  std::string_view effect;
+  bool first_is_ref = false;  ///< By the table's own account.
+};
+
+/// Where a table of summary statistics keeps its variants.
+class TableLayout {
+ public:
+  static constexpr std::string_view kWanted =
+      "an rsID column, or chromosome and position columns; name them with --rsid-column, or with "
+      "--chrom-column and --pos-column";
+
+  /// Whether `header` has the columns that place a row.
+  static bool accepts(const Header& header, const TableOptions& options);
+
+  /// Throws InputError for a column that `options` names and `header` lacks.
+  TableLayout(const Header& header, const TableOptions& options);
+
+  RowCells cells(const Fields& row) const;
+  bool has_effect_allele() const { return effect_.has_value(); }
+  /// The columns in use, for the user to check.
+  std::string describe(const Header& header) const;
+
+ private:
+  using Index = std::optional<std::size_t>;
+
+  Index chrom_;
+  Index pos_;
+  Index id_;
+  Index ref_;
+  Index alt_;
+  Index effect_;
+  Index other_;
+};
+
+}  // namespace cisdex::cli
