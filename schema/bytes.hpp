@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "cisdex/decimal.hpp"
 #include "cisdex/error.hpp"
 
 namespace cisdex {
@@ -108,5 +109,11 @@ class ByteReader {
  private:
   std::string_view rest_;
 };
+
+/// A stored Decimal's exponent. Throws CorruptError for one that could not be printed.
+inline int checked_exponent(std::int64_t exponent) {
+  ByteReader::require(exponent >= -Decimal::kMaxExponent && exponent <= Decimal::kMaxExponent);
+  return static_cast<int>(exponent);
+}
 
 }  // namespace cisdex

@@ -66,10 +66,12 @@ Distribution Distribution::decode(std::string_view bytes) {
   ByteReader in(bytes);
   distribution.include(in.fixed<double>());
   distribution.include(in.fixed<double>());
-  while (!in.empty()) {
+  for (std::uint64_t total = 0; !in.empty();) {
     const auto score = in.fixed<float>();
-    ByteReader::require(!std::isnan(score));
-    distribution.bins_.emplace_hint(distribution.bins_.end(), score, in.varint());
+    const std::uint64_t count = in.varint();
+    ByteReader::require(std::isfinite(score) && total + count > total);
+    total += count;
+    distribution.bins_.emplace_hint(distribution.bins_.end(), score, count);
   }
   return distribution;
 }

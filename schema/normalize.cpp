@@ -37,7 +37,7 @@ void trim_and_shift(Variant& variant, const BaseAt& base_at) {
     --variant.position;
     last = (last == 0 ? moved.size() : last) - 1;
   }
-  std::ranges::rotate(moved, moved.begin() + static_cast<std::ptrdiff_t>(last) + 1);
+  std::rotate(moved.begin(), moved.begin() + static_cast<std::ptrdiff_t>(last) + 1, moved.end());
 
   if (variant.position > 0) {
     const char anchor = letter_of(base_at(--variant.position));

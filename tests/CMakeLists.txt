@@ -18,3 +18,11 @@ foreach(source ${cases})
   cmake_path(GET source STEM name)
   add_test(NAME ${name} COMMAND cisdex_tests --filenames-as-tags "[#${name}]")
 endforeach()
+
+# tools/fuzz.sh links and runs the harnesses. Compiling them here keeps them in step with the code.
+file(GLOB harnesses CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
+add_library(cisdex_harnesses OBJECT ${harnesses})
+cisdex_configure(cisdex_harnesses)
+cisdex_expose_folder(cisdex_harnesses)
+target_compile_options(cisdex_harnesses PRIVATE -O0)
+target_link_libraries(cisdex_harnesses PRIVATE cisdex::builder)

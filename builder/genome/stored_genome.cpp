@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "schema/limits.hpp"
 #include "store/readers.hpp"
 
 namespace cisdex {
@@ -16,6 +17,13 @@ constexpr unsigned kOpen = 2;
 constexpr unsigned kFootprints = 4;
 constexpr unsigned kConservation = 8;
 
+/// A varint that is a length or a position.
+Position read_length(ByteReader& in, Position most = kMaxContigLength) {
+  const std::uint64_t length = in.varint();
+  ByteReader::require(length <= static_cast<std::uint64_t>(most));
+  return static_cast<Position>(length);
+}
+
 // What each kind of site has besides its begin and end.
 void write_rest(ByteWriter& /*out*/, const Interval& /*open*/) {}
 void read_rest(ByteReader& /*in*/, Interval& /*open*/) {}
@@ -25,7 +33,7 @@ void write_rest(ByteWriter& out, const Peak& peak) {
   out.fixed(peak.strength);
 }
 void read_rest(ByteReader& in, Peak& peak) {
-  peak.summit = static_cast<Position>(peak.begin + in.varint());
+  peak.summit = peak.begin + read_length(in, peak.end - peak.begin);
   peak.strength = in.fixed<float>();
 }
 
@@ -42,10 +50,11 @@ void write_rest(ByteWriter& out, const Footprint& footprint) {
 void read_rest(ByteReader& in, Footprint& footprint) {
   footprint.motif = in.text();
   footprint.strand = in.fixed<char>();
-  footprint.snp = static_cast<Position>(in.varint() - 1);
+  footprint.snp = read_length(in) - 1;
   if (footprint.snp < 0) return;
   footprint.ref = in.fixed<Base>();
   footprint.alt = in.fixed<Base>();
+  ByteReader::require(footprint.ref <= kN && footprint.alt <= kN);
   footprint.ref_log_odds = in.fixed<float>();
   footprint.alt_log_odds = in.fixed<float>();
 }
@@ -74,8 +83,10 @@ void read_sites(ByteReader& in, const Region& piece, const Region& wanted,
   if (first_piece) sites.emplace();
   for (std::size_t count = in.count(); count > 0; --count) {
     Site site;
-    site.begin = piece.begin + in.signed_varint();
-    site.end = static_cast<Position>(site.begin + in.varint());
+    const Position offset = in.signed_varint();
+    ByteReader::require(offset >= -piece.begin && offset < piece.size());
+    site.begin = piece.begin + offset;
+    site.end = site.begin + read_length(in);
     read_rest(in, site);
     if (overlaps(site, wanted) && (first_piece || site.begin >= piece.begin)) {
       sites->push_back(std::move(site));
@@ -106,12 +117,8 @@ class StoredContext final : public Context {
     for (Position begin = round_down(std::max<Position>(near.begin, 0), kContextSize); begin < end;
          begin += kContextSize) {
       const Region piece{near.contig, begin, begin + kContextSize};
-      ByteReader in(readers_.local().get(snapshot_->layout().block(piece.contig, begin)));
-      const unsigned layers = in.empty() ? 0 : in.fixed<std::uint8_t>();
-      if ((layers & kPeaks) != 0) read_sites(in, piece, near, stretch.peaks);
-      if ((layers & kOpen) != 0) read_sites(in, piece, near, stretch.open);
-      if ((layers & kFootprints) != 0) read_sites(in, piece, near, stretch.footprints);
-      if ((layers & kConservation) != 0) read_conservation(in, piece, stretch);
+      decode_context(readers_.local().get(snapshot_->layout().block(piece.contig, begin)), piece,
+                     stretch);
     }
   }
 
@@ -172,6 +179,16 @@ std::string encode_context(const Stretch& stretch, const Region& piece) {
     write_packed<std::int32_t>(out, steps);
   }
   return bytes;
+}
+
+void decode_context(std::string_view bytes, const Region& piece, Stretch& stretch) {
+  const Region near = widened(stretch.region, kContextReach);
+  ByteReader in(bytes);
+  const unsigned layers = in.empty() ? 0 : in.fixed<std::uint8_t>();
+  if ((layers & kPeaks) != 0) read_sites(in, piece, near, stretch.peaks);
+  if ((layers & kOpen) != 0) read_sites(in, piece, near, stretch.open);
+  if ((layers & kFootprints) != 0) read_sites(in, piece, near, stretch.footprints);
+  if ((layers & kConservation) != 0) read_conservation(in, piece, stretch);
 }
 
 }  // namespace cisdex

@@ -20,5 +20,7 @@ std::shared_ptr<const Context> stored_context(std::shared_ptr<const Snapshot> sn
 /// The stored form of the context of `piece`, which starts at a multiple of kContextSize and
 /// lies within `stretch`.
 std::string encode_context(const Stretch& stretch, const Region& piece);
+/// Adds to `stretch` what is near it in one piece. Give the pieces in order. Throws CorruptError.
+void decode_context(std::string_view bytes, const Region& piece, Stretch& stretch);
 
 }  // namespace cisdex

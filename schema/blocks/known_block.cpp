@@ -71,6 +71,7 @@ Known Known::read(ByteReader& in, ContigId contig, Position position) {
   known.status = static_cast<Status>(flags & kStatusMask);
   if ((flags & kPlainSnv) != 0) {
     const unsigned bases = in.fixed<std::uint8_t>();
+    ByteReader::require(bases >> 2 != (bases & 3) && bases < 16);
     known.variant.ref.push_back(letter_of(bases >> 2 & 3));
     known.variant.alt.push_back(letter_of(bases & 3));
   } else {
@@ -81,7 +82,7 @@ Known Known::read(ByteReader& in, ContigId contig, Position position) {
   if ((flags & kOneRsId) != 0) known.ids = RsId{in.varint()}.text();
   if ((flags & kIdText) != 0) known.ids = in.text();
   if ((flags & kFrequency) != 0) {
-    known.frequency = {in.signed_varint(), static_cast<std::int16_t>(in.signed_varint())};
+    known.frequency = {in.signed_varint(), checked_exponent(in.signed_varint())};
   }
   if ((flags & kInfo) != 0) known.info = in.text();
   return known;

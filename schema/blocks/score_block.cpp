@@ -32,11 +32,6 @@ void write_others(ByteWriter& out, std::span<const ScoreBlock::Other> others) {
   }
 }
 
-int checked_exponent(std::int64_t exponent) {
-  ByteReader::require(exponent >= -Decimal::kMaxExponent && exponent <= Decimal::kMaxExponent);
-  return static_cast<int>(exponent);
-}
-
 std::uint64_t below(std::size_t bit) { return (std::uint64_t{1} << bit) - 1; }
 
 }  // namespace
