@@ -1,17 +1,22 @@
 find_package(Catch2 REQUIRED)
 
-file(GLOB_RECURSE cases CONFIGURE_DEPENDS *_test.cpp)
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_executable(cisdex_tests ${cases} ${support})
-add_dependencies(cisdex_tests cisdex)
+if(CISDEX_TOOLS)
+  file(GLOB_RECURSE cases CONFIGURE_DEPENDS *_test.cpp)
+  file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+  add_executable(cisdex_tests ${cases} ${support})
+  add_dependencies(cisdex_tests cisdex)
+  target_link_libraries(cisdex_tests PRIVATE cisdex::builder)
+else()
+  set(cases query/threads_test.cpp)
+  add_executable(cisdex_tests ${cases} support/main.cpp)
+endif()
 cisdex_configure(cisdex_tests)
 cisdex_expose_folder(cisdex_tests)
 # The tests spend their time in the product, so they are compiled for a quick build.
 target_compile_options(cisdex_tests PRIVATE -O0)
-target_include_directories(cisdex_tests SYSTEM PRIVATE ${BIGWIG_INCLUDE_DIR})
 target_compile_definitions(cisdex_tests PRIVATE
   CISDEX_BINARY_DIR="${PROJECT_BINARY_DIR}" CISDEX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(cisdex_tests PRIVATE cisdex::builder cisdex::query Catch2::Catch2)
+target_link_libraries(cisdex_tests PRIVATE cisdex::query Catch2::Catch2)
 
 # One CTest test per file, so that the cases of a file share their fixtures.
 foreach(source ${cases})

@@ -5,7 +5,7 @@ set -euo pipefail
 declare -A packages=(
   [build]="g++ make cmake pkg-config librocksdb-dev libsqlite3-dev libhts-dev libfmt-dev
     libcli11-dev libtbb-dev libhwy-dev libeigen3-dev libboost-dev nlohmann-json3-dev
-    libbigwig-dev libxxhash-dev zlib1g-dev libcurl4-gnutls-dev"
+    libbigwig-dev libxxhash-dev zlib1g-dev"
   [test]="catch2 tabix bcftools samtools vcfanno sqlite3 snakemake git file dpkg-dev"
   [lint]="clang-format clang-tidy shellcheck mypy ccache"
   [bench]="tabix bcftools samtools vcfanno sqlite3 time python3-sklearn python3-scipy r-cran-ranger"

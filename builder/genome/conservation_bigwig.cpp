@@ -1,13 +1,12 @@
 #include "builder/genome/conservation_bigwig.hpp"
 
-#define NOCURL  // only local files are read, so curl's headers are not needed
-#include <bigWig.h>
 #include <tbb/enumerable_thread_specific.h>
 
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
 
+#include "builder/io/bigwig_library.hpp"
 #include "builder/io/text_file.hpp"
 #include "schema/file.hpp"
 

@@ -1,9 +1,8 @@
 // All alignments here are simulated.
 
 #include "builder/genome/conservation.hpp"
+#include "builder/io/bigwig_library.hpp"
 
-#define NOCURL
-#include <bigWig.h>
 #include <fmt/format.h>
 
 #include "builder/models/kmer_table/kmer_model.hpp"

@@ -5,9 +5,6 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include <htslib/hts_log.h>
-
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-  hts_set_log_level(HTS_LOG_OFF);
   return Catch::Session().run(argc, argv);
 }
