@@ -29,8 +29,8 @@ void Tally::check_assembly(std::string_view path, const Contigs& contigs) const 
       contigs.assembly().empty() ? "the reference" : contigs.assembly()));
 }
 
-std::string Tally::summary() const {
-  std::string text = fmt::format("{} alleles: {} scored", total(), (*this)[Status::kOk]);
+std::string Tally::summary(std::string_view success) const {
+  std::string text = fmt::format("{} alleles: {} {}", total(), (*this)[Status::kOk], success);
   for (std::size_t i = 1; i < counts_.size(); ++i) {
     if (counts_[i] > 0) text += fmt::format(", {} {}", counts_[i], name_of(static_cast<Status>(i)));
   }

@@ -25,7 +25,7 @@ class Tally {
   void check_assembly(std::string_view path, const Contigs& contigs) const;
 
   /// Such as "120 alleles: 117 scored, 2 symbolic_alt, 1 wrong_ref".
-  std::string summary() const;
+  std::string summary(std::string_view success = "scored") const;
 
  private:
   std::array<std::uint64_t, kStatusCount> counts_{};

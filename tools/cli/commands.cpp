@@ -12,6 +12,8 @@ std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> add_command();
 std::unique_ptr<Command> remove_command();
 std::unique_ptr<Command> merge_command();
+std::unique_ptr<Command> import_command();
+std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> train_command();
 std::unique_ptr<Command> score_command();
 std::unique_ptr<Command> evaluate_windows_command();
@@ -33,6 +35,8 @@ Commands all_commands() {
   commands.push_back(add_command());
   commands.push_back(remove_command());
   commands.push_back(merge_command());
+  commands.push_back(import_command());
+  commands.push_back(export_command());
   commands.push_back(train_command());
   commands.push_back(score_command());
   commands.push_back(evaluate_windows_command());

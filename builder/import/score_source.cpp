@@ -1,0 +1,62 @@
+#include "builder/import/score_source.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "builder/genome/conservation_bigwig.hpp"
+#include "builder/io/fields.hpp"
+#include "builder/io/vcf.hpp"
+
+namespace cisdex {
+
+std::vector<ScoreField> FieldChoice::resolve(const std::vector<std::string>& numeric) const {
+  std::vector<ScoreField> chosen;
+  for (const std::string& field : fields) {
+    const std::size_t equals = field.find('=');
+    const std::size_t name = equals == std::string::npos ? 0 : equals + 1;
+    chosen.push_back({field.substr(name), prefix + field.substr(0, equals)});
+  }
+  if (!fields.empty()) return chosen;
+  for (const std::string& name : numeric) {
+    // Every query has a column AF already.
+    chosen.push_back({name, prefix + name == "AF" ? "imported_AF" : prefix + name});
+  }
+  if (chosen.empty()) throw InputError("has no numeric field; name one with --fields");
+  return chosen;
+}
+
+std::unique_ptr<ScoreSource> open_scores(const std::string& path, const FieldChoice& choice,
+                                         Reporter& reporter) {
+  if (is_bigwig(path)) return open_bigwig_scores(path, choice);
+  OwnedStream stream = open_stream(path);
+  if (variant_format(*stream, path) == VariantFormat::kOther) {
+    return open_table_scores(TextFile(std::move(stream), path), choice, reporter);
+  }
+  return open_vcf_scores(std::move(stream), path, choice);
+}
+
+std::optional<Decimal> decimal_cell(std::string_view cell, std::string_view what, char separator) {
+  if (const auto value = Decimal::parse(cell)) return value;
+  if (!number_cell(cell, what, separator)) return std::nullopt;
+  std::string pointed(cell);
+  std::ranges::replace(pointed, ',', '.');
+  if (const auto value = Decimal::parse(pointed)) return value;
+  throw InputError(fmt::format("{} {} has more than 18 significant digits", what, quote(cell)));
+}
+
+void stage_lines(Staging& staging, const std::function<bool(Lines&)>& next,
+                 const std::function<void(const Lines&, Staging::Batch&)>& parse) {
+  struct Job {
+    Lines lines;
+    std::optional<Staging::Batch> batch;
+  };
+  run_pipeline<Job>([&](Job& job) { return next(job.lines); },
+                    [&](Job& job) {
+                      if (!job.batch) job.batch.emplace(staging);
+                      parse(job.lines, *job.batch);
+                    },
+                    [&](Job& job) { staging.take(*job.batch); });
+}
+
+}  // namespace cisdex

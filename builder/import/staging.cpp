@@ -1,0 +1,99 @@
+#include "builder/import/staging.hpp"
+
+#include "builder/genome/stored_genome.hpp"
+
+namespace cisdex {
+
+Staging::Batch::Batch(const Staging& staging)
+    : snapshot_(*staging.snapshot_),
+      contig_(snapshot_.catalog().contigs),
+      normalize_(*staging.reference_),
+      bases_(snapshot_, {Content::kBases}) {}
+
+Base Staging::Batch::built_base(ContigId contig, Position position) {
+  if (contig != built_.contig || position < built_.begin || position >= built_.end) {
+    const Catalog& catalog = snapshot_.catalog();
+    if (position < 0 || position >= catalog.contigs[contig].length) return kN;
+    const auto parts = catalog.built.within({contig, position, position + kBlockSize});
+    if (parts.empty() || parts.front().begin != position) return kN;
+    built_ = parts.front();
+  }
+  return bases_.at(contig, position)[position % kBlockSize];
+}
+
+ByteWriter Staging::Batch::start_row(ContigId contig, Position position, std::size_t slot) {
+  const std::uint64_t block = snapshot_.layout().block(contig, position);
+  if (run_ == nullptr || block != block_) run_ = &records_.add(block_ = block);
+  ByteWriter out(*run_);
+  out.varint(slot);
+  return out;
+}
+
+void Staging::Batch::finish_row(ByteWriter& out, Values values) {
+  for (const std::optional<Decimal>& value : values) write_staged(out, value);
+  tally_.add(Status::kOk);
+}
+
+void Staging::Batch::add(std::string_view contig, Position position, std::string_view ref,
+                         std::string_view alt, Values values) {
+  const std::optional<ContigId> id = contig_(contig);
+  if (!id) return tally_.add(Status::kUnknownContig);
+  // Nearly every row is a sound SNV, which needs no normalising.
+  if (ref.size() == 1 && alt.size() == 1) {
+    const Base from = base_of(ref[0]);
+    const Base to = base_of(alt[0]);
+    if (from != kN && to != kN && from != to && from == built_base(*id, position)) {
+      ByteWriter out = start_row(*id, position, position % kBlockSize * kAlts + alt_rank(from, to));
+      return finish_row(out, values);
+    }
+  }
+  add_variant({*id, position, std::string(ref), std::string(alt)}, values);
+}
+
+void Staging::Batch::add_base(std::string_view contig, Position position, Values values) {
+  const std::optional<ContigId> id = contig_(contig);
+  const Base ref = id ? built_base(*id, position) : kN;
+  const char from = letter_of(ref);
+  for (int rank = 0; rank < kAlts; ++rank) {
+    const char to = letter_of(alt_of_rank(ref, rank));
+    add(contig, position, {&from, 1}, {&to, 1}, values);
+  }
+}
+
+void Staging::Batch::add_variant(Variant variant, Values values) {
+  Status status = normalize_(variant);
+  if (status != Status::kOutsideContig &&
+      !snapshot_.catalog().built.contains(variant.contig, variant.position)) {
+    status = Status::kNotBuilt;
+  }
+  if (status != Status::kOk) return tally_.add(status);
+  const bool snv = variant.is_snv();
+  ByteWriter out = start_row(variant.contig, variant.position,
+                             snv ? slot_of(variant) : kBlockSlots + variant.position % kBlockSize);
+  if (!snv) {
+    out.text(variant.ref);
+    out.text(variant.alt);
+  }
+  finish_row(out, values);
+}
+
+Staging::Staging(std::shared_ptr<const Snapshot> snapshot, std::string path)
+    : snapshot_(std::move(snapshot)),
+      reference_(stored_reference(snapshot_)),
+      path_(std::move(path)),
+      sorter_(snapshot_->directory()) {}
+
+void Staging::take(Batch& batch) {
+  batch.records_.move_to(sorter_);
+  batch.run_ = nullptr;
+  tally_ += std::exchange(batch.tally_, {});
+  // A whole genome of rows should not be read in vain.
+  if (tally_[Status::kWrongRef] > 100'000) finish();
+}
+
+const Tally& Staging::finish() const {
+  tally_.check_assembly(path_, snapshot_->catalog().contigs);
+  return tally_;
+}
+
+}  // namespace cisdex

@@ -1,0 +1,118 @@
+#include "tests/support/catch.hpp"
+#include "tests/tools/small_store.hpp"
+
+namespace cisdex::test {
+namespace {
+
+const SmallStore& store() { return SmallStore::get(); }
+
+/// Imports the text into a new store n.
+Result import(const std::string& text, const std::string& options = "") {
+  store().write("scores", tabbed(text));
+  return store().run("cisdex import n scores -r ref.fa -f " + options);
+}
+
+std::string values(const std::string& targets) {
+  return store().output("cisdex query n --no-header " + targets + " | cut -f7- | paste -s");
+}
+
+TEST_CASE("a dense table comes back digit for digit, in any order") {
+  CHECK(store().output(R"(
+    cisdex query s chr20 chrX --no-header | awk -v OFS='\t' 'BEGIN { srand(1) } length($3 $4) == 2 {
+      print $1, $2, $3, $4, sprintf("%.6f", rand() * 9 - 3), sprintf("%.3f", NR / 1000) }' > rows
+    for order in cat 'shuf --random-source=rows'; do
+      (echo '## CADD-like'; printf '#Chrom\tPos\tRef\tAlt\tRawScore\tPHRED\n'; $order rows) | bgzip |
+        cisdex import dense - -r ref.fa -f
+      cisdex query dense chr20 chrX --no-header | cut -f1-4,7- | cmp - rows
+    done
+    cisdex verify dense >&2
+    cisdex query dense chr20 chrX --no-header --percentiles |
+      awk -v n=$(wc -l < rows) '($10 - 100 * NR / n) ^ 2 > 0.05 { bad++ } END { print bad + 0 }')") ==
+        "0\n");
+}
+
+TEST_CASE("sparse values and indels are imported, and the rest is counted") {
+  const Result result = import(
+      "CHROM POS REF ALT class a b\n20 106 GG G x 1.50 NA\n20 100 t g y -2e-12 7\n"
+      "20 100 C G z 1 1\n9 1 A C z 1 1\n20 200 A C z 1 1\n");
+  CHECK_THAT(result.err, mentions("5 alleles: 2 imported, 1 wrong_ref, 1 reference_n, 1 unknown"));
+  CHECK_THAT(result.err, mentions("no numbers: class"));
+  CHECK(values("20:102:CG:C 20:100:T:G 20:100:T:A") == tabbed("1.50 . -2e-12 7 . .\n"));
+}
+
+TEST_CASE("a variant's several values have a stated outcome") {
+  const std::string table = "CHROM POS REF ALT x\n20 100 T G 1\n20 100 T G -3\n20 100 T G 2\n";
+  for (const auto& [rule, kept] :
+       {std::pair("largest", "-3\n"), {"max", "2\n"}, {"min", "-3\n"}, {"first", "1\n"}}) {
+    CHECK_THAT(import(table, std::string("--duplicates ") + rule).err, mentions("2 more"));
+    CHECK(values("20:100:T:G") == kept);
+  }
+  CHECK_THAT(import(table, "--duplicates error").err,
+             mentions("chr20:100 has the values 1 and -3"));
+  CHECK(values("20:100:T:G") == "1\n");
+}
+
+TEST_CASE("INFO fields are imported by allele") {
+  const Result result = import(
+      "##fileformat=VCFv4.2\n##INFO=<ID=R,Number=R,Type=Float,Description=\"\">\n"
+      "#CHROM POS ID REF ALT QUAL FILTER INFO\n20 100 . TAC T,GAC . . S=0.10,0.20;R=1,2,3\n",
+      "--fields s=S,R");
+  REQUIRE(result.status == 0);
+  CHECK(values("20:100:TAC:T 20:100:T:G") == tabbed("0.10 2 0.20 3\n"));
+}
+
+TEST_CASE("a failed import leaves the store as it was") {
+  store().output("cp -r s copy; ls copy > before");
+  std::string shifted;
+  for (int at = 1000; at < 1020; ++at)
+    shifted += fmt::format("20 {} {} G 1\n", at, store().other(at));
+  for (const auto& [rows, cause] : {std::pair<std::string, std::string>(shifted, "assembly"),
+                                    {"20 100 T G 1\n20 100 T A 1x\n", "scores:3: x"},
+                                    {"9 1 A C 1\n", "no variant"}}) {
+    store().write("scores", tabbed("CHROM POS REF ALT x\n" + rows));
+    CHECK_THAT(store().run("cisdex import copy scores").err, mentions(cause));
+    CHECK(store().run("ls copy | cmp - before").status == 0);
+  }
+  store().write("scores", "chr,pos,ref,alt,x\n20,100,T,G,0.5\n");
+  CHECK_THAT(store().run("cisdex import copy scores --fields svm=x").err, mentions("already"));
+  CHECK(store().output("cisdex import copy scores; cisdex query copy rs1 --no-header | cut -f7-") ==
+        store().score("rs1") + "\t0.5\n");
+}
+
+TEST_CASE("bcftools and vcfanno get from an export what annotate gives") {
+  store().write("a.toml", "[[annotation]]\nfile='e.vcf.gz'\nfields=['CISDEX_svm']\nops=['self']\n");
+  store().write(
+      "b.toml",
+      "[[annotation]]\nfile='e.tsv.gz'\ncolumns=[7]\nops=['self']\nnames=['CISDEX_svm']\n");
+  const Result result = store().run(R"(
+    cisdex export s -o e.vcf.gz; cisdex export s -o e.tsv.gz --region chrX 20:1-900 20:500-2000
+    tabix e.tsv.gz chr20:90-1500 | cmp - <(cisdex query s chr20:90-1500 --no-header)
+    grep -v rs3 known.vcf | cisdex annotate s - > ours.vcf
+    bcftools annotate -x INFO/CISDEX_svm ours.vcf -Oz -o bare.vcf.gz; tabix bare.vcf.gz
+    grep ID=CISDEX_svm ours.vcf > line
+    same() { bcftools query -f '%CISDEX_svm\n' | awk '{ print $1 + 0 }' |
+             cmp - <(bcftools query -f '%CISDEX_svm\n' ours.vcf | awk '{ print $1 + 0 }'); }
+    bcftools annotate -a e.vcf.gz -c INFO/CISDEX_svm bare.vcf.gz | same
+    bcftools annotate -a e.tsv.gz -h line -c CHROM,POS,REF,ALT,-,-,CISDEX_svm bare.vcf.gz | same
+    vcfanno a.toml bare.vcf.gz | cut -f1-8 | same
+    vcfanno b.toml bare.vcf.gz | cut -f1-8 | same)");
+  INFO(result.out << result.err);
+  CHECK(result.status == 0);
+  CHECK_THAT(store().run("cisdex export s -o e.vcf.gz").err, mentions("--force"));
+  CHECK(store().run("cisdex export s -o e.txt").status == 2);
+}
+
+TEST_CASE("a bigWig holds each base's largest effect, and imports again") {
+  CHECK(store().output(R"(
+    cisdex export s -o svm.bw; cisdex import w svm.bw -r ref.fa
+    cisdex query s chr20 chrX --no-header | awk 'length($3 $4) == 2 {
+      if (n++ % 3 == 0 || $7 * $7 > best * best) best = $7 + 0
+      if (n % 3 == 0) for (i = 0; i < 3; i++) print $1, $2, best }' > expected
+    cisdex query w chr20 chrX --no-header | awk '{ print $1, $2, $7 + 0 }' | cmp - expected
+    wc -l < expected)") == "98991\n");
+  CHECK_THAT(store().run("head -c 3000 svm.bw > cut.bw; cisdex import w cut.bw").err,
+             mentions("damaged"));
+}
+
+}  // namespace
+}  // namespace cisdex::test
