@@ -1,10 +1,9 @@
-#define NOCURL  // only local files are read, so curl's headers are not needed
-#include <bigWig.h>
 
 #include <cmath>
 #include <filesystem>
 
 #include "builder/import/score_source.hpp"
+#include "builder/io/bigwig_library.hpp"
 
 namespace cisdex {
 namespace {

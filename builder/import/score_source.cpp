@@ -37,11 +37,12 @@ std::unique_ptr<ScoreSource> open_scores(const std::string& path, const FieldCho
 }
 
 std::optional<Decimal> decimal_cell(std::string_view cell, std::string_view what, char separator) {
-  if (const auto value = Decimal::parse(cell)) return value;
-  if (!number_cell(cell, what, separator)) return std::nullopt;
+  std::optional<Decimal> value = Decimal::parse(cell);
+  if (value || !number_cell(cell, what, separator)) return value;
   std::string pointed(cell);
   std::ranges::replace(pointed, ',', '.');
-  if (const auto value = Decimal::parse(pointed)) return value;
+  value = Decimal::parse(pointed);
+  if (value) return value;
   throw InputError(fmt::format("{} {} has more than 18 significant digits", what, quote(cell)));
 }
 

@@ -21,17 +21,18 @@ Base Staging::Batch::built_base(ContigId contig, Position position) {
   return bases_.at(contig, position)[position % kBlockSize];
 }
 
-ByteWriter Staging::Batch::start_row(ContigId contig, Position position, std::size_t slot) {
+std::string& Staging::Batch::start_row(ContigId contig, Position position, std::size_t slot,
+                                       Values values) {
   const std::uint64_t block = snapshot_.layout().block(contig, position);
-  if (run_ == nullptr || block != block_) run_ = &records_.add(block_ = block);
-  ByteWriter out(*run_);
-  out.varint(slot);
-  return out;
-}
-
-void Staging::Batch::finish_row(ByteWriter& out, Values values) {
-  for (const std::optional<Decimal>& value : values) write_staged(out, value);
+  if (run_ == nullptr || block != block_) {
+    block_ = block;
+    run_ = &records_.add(block);
+    row_.resize(sizeof(std::uint16_t) + values.size() * StagedValue::kMaxSize);
+  }
+  char* end = StagedValue::put(row_.data(), static_cast<std::uint16_t>(slot));
+  for (const std::optional<Decimal>& value : values) end = StagedValue::write(end, value);
   tally_.add(Status::kOk);
+  return run_->append(row_.data(), end - row_.data());
 }
 
 void Staging::Batch::add(std::string_view contig, Position position, std::string_view ref,
@@ -43,8 +44,8 @@ void Staging::Batch::add(std::string_view contig, Position position, std::string
     const Base from = base_of(ref[0]);
     const Base to = base_of(alt[0]);
     if (from != kN && to != kN && from != to && from == built_base(*id, position)) {
-      ByteWriter out = start_row(*id, position, position % kBlockSize * kAlts + alt_rank(from, to));
-      return finish_row(out, values);
+      start_row(*id, position, position % kBlockSize * kAlts + alt_rank(from, to), values);
+      return;
     }
   }
   add_variant({*id, position, std::string(ref), std::string(alt)}, values);
@@ -68,13 +69,11 @@ void Staging::Batch::add_variant(Variant variant, Values values) {
   }
   if (status != Status::kOk) return tally_.add(status);
   const bool snv = variant.is_snv();
-  ByteWriter out = start_row(variant.contig, variant.position,
-                             snv ? slot_of(variant) : kBlockSlots + variant.position % kBlockSize);
-  if (!snv) {
-    out.text(variant.ref);
-    out.text(variant.alt);
-  }
-  finish_row(out, values);
+  const std::size_t slot = snv ? slot_of(variant) : kBlockSlots + variant.position % kBlockSize;
+  ByteWriter out(start_row(variant.contig, variant.position, slot, values));
+  if (snv) return;
+  out.text(variant.ref);
+  out.text(variant.alt);
 }
 
 Staging::Staging(std::shared_ptr<const Snapshot> snapshot, std::string path)

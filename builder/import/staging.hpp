@@ -8,30 +8,13 @@
 #include <string>
 
 #include "builder/genome/reference.hpp"
+#include "builder/import/staged_row.hpp"
 #include "builder/io/contig_lookup.hpp"
 #include "builder/io/tally.hpp"
 #include "builder/util/sorted_work.hpp"
-#include "schema/bytes.hpp"
 #include "store/readers.hpp"
 
 namespace cisdex {
-
-/// One value per track.
-using Values = std::span<const std::optional<Decimal>>;
-
-// A staged record is a run of rows of one block. A row is a slot, or for an indel or MNV
-// kBlockSlots plus its offset and then its alleles; then a staged value per track.
-
-inline void write_staged(ByteWriter& out, const std::optional<Decimal>& value) {
-  out.varint(value ? zigzag(value->exponent) + 1 : 0);
-  if (value) out.signed_varint(value->digits);
-}
-
-inline std::optional<Decimal> read_staged(ByteReader& in) {
-  const std::uint64_t head = in.varint();
-  if (head == 0) return std::nullopt;
-  return Decimal{in.signed_varint(), static_cast<int>(unzigzag(head - 1))};
-}
 
 class Staging {
  public:
@@ -51,8 +34,8 @@ class Staging {
     /// kN where no SNV can be stored.
     Base built_base(ContigId contig, Position position);
     void add_variant(Variant variant, Values values);
-    ByteWriter start_row(ContigId contig, Position position, std::size_t slot);
-    void finish_row(ByteWriter& out, Values values);
+    /// Adds a row up to its alleles, and gives the run that it is in.
+    std::string& start_row(ContigId contig, Position position, std::size_t slot, Values values);
 
     const Snapshot& snapshot_;
     ContigLookup contig_;
@@ -62,6 +45,7 @@ class Staging {
     Records records_;
     std::uint64_t block_ = 0;
     std::string* run_ = nullptr;  ///< Of `block_`, or null.
+    std::vector<char> row_;
     Tally tally_;
   };
 

@@ -80,7 +80,9 @@ class TableScores final : public ScoreSource {
     lines.for_each(table_.file().path(), [&](std::string_view line) {
       if (!header.split(line, row)) return;
       for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i] = decimal_cell(row[columns_[i]], fields_[i].name, header.separator);
+        // Built in place: copying a value that was only just written stalls the processor.
+        new (&values[i])
+            std::optional(decimal_cell(row[columns_[i]], fields_[i].name, header.separator));
       }
       const Position position = std::max<Position>(integer_cell(row[site_[1]], "POS"), 0) - 1;
       batch.add(row[site_[0]], position, row[site_[2]], row[site_[3]], values);

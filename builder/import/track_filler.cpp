@@ -24,13 +24,8 @@ struct TrackBlock {
   TrackCounts counts;
 
   /// False for a conflict that the rule does not settle.
-  bool merge(std::optional<Decimal>& kept, Decimal value, Duplicates rule) {
-    if (!kept) {
-      kept = value;
-      ++counts.values;
-      return true;
-    }
-    const double old = kept->value();
+  bool settle(Decimal& kept, Decimal value, Duplicates rule) {
+    const double old = kept.value();
     const double next = value.value();
     if (old == next) return true;
     ++counts.conflicts;
@@ -71,16 +66,32 @@ struct TrackBlock {
 
 void merge_run(const Snapshot& snapshot, std::uint64_t block, std::string_view run, Duplicates rule,
                std::vector<TrackBlock>& tracks) {
-  OtherKey other;
-  for (ByteReader in(run); !in.empty();) {
-    const std::size_t slot = in.varint();
-    if (slot >= kBlockSlots) other = OtherKey{slot - kBlockSlots, in.text(), in.text()};
+  const auto merge_values = [&](ByteReader& in, std::size_t slot, const auto& place_in) {
     for (TrackBlock& track : tracks) {
-      const std::optional<Decimal> value = read_staged(in);
-      if (!value) continue;
-      std::optional<Decimal>& kept = slot < kBlockSlots ? track.snvs[slot] : track.others[other];
-      if (!track.merge(kept, *value, rule)) fail_on_conflict(snapshot, block, slot, *kept, *value);
+      Decimal value;
+      if (!StagedValue::read(in, value)) continue;
+      std::optional<Decimal>& kept = place_in(track);
+      if (!kept) {
+        kept.emplace(Decimal{value.digits, value.exponent});
+        ++track.counts.values;
+      } else if (!track.settle(*kept, value, rule)) {
+        fail_on_conflict(snapshot, block, slot, *kept, value);
+      }
     }
+  };
+  for (ByteReader in(run); !in.empty();) {
+    const std::size_t slot = in.fixed<std::uint16_t>();
+    if (slot < kBlockSlots) {
+      merge_values(
+          in, slot, [&](TrackBlock & track) -> auto& { return track.snvs[slot]; });
+      continue;
+    }
+    ByteReader values = in;
+    Decimal skipped;
+    for (std::size_t i = 0; i < tracks.size(); ++i) StagedValue::read(in, skipped);
+    const OtherKey key{slot - kBlockSlots, in.text(), in.text()};
+    merge_values(
+        values, slot, [&](TrackBlock & track) -> auto& { return track.others[key]; });
   }
 }
 

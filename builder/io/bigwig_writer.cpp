@@ -1,13 +1,11 @@
 #include "builder/io/bigwig_writer.hpp"
 
-#define NOCURL  // only local files are written, so curl's headers are not needed
-#include <bigWig.h>
-
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <limits>
 
+#include "builder/io/bigwig_library.hpp"
 #include "cisdex/error.hpp"
 
 namespace cisdex {

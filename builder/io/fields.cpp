@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 #include "cisdex/error.hpp"
 #include "schema/text.hpp"
@@ -18,6 +20,28 @@ std::size_t closing_quote(std::string_view text) {
   std::size_t at = text.find('"', 1);
   while (at != kNone && text.substr(at).starts_with("\"\"")) at = text.find('"', at + 2);
   return at;
+}
+
+/// The quick way for a line without quotes or padding; false for any other. It tests eight bytes at
+/// once for those below '#', which are rare but for the tabs.
+bool split_plain_tabs(std::string_view line, Fields& fields) {
+  constexpr std::uint64_t kOnes = 0x0101'0101'0101'0101;
+  if (line.size() < 8) return false;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at < line.size(); at += 8) {
+    const std::size_t from = std::min(at, line.size() - 8);
+    std::uint64_t word = 0;
+    std::memcpy(&word, line.data() + from, 8);
+    std::uint64_t low = ~(((word | kOnes * 0x80) - kOnes * '#') | word) & kOnes * 0x80;
+    for (low >>= 8 * (at - from); low != 0; low &= low - 1) {
+      const std::size_t end = at + std::countr_zero(low) / 8;
+      if (line[end] != '\t') return false;
+      fields.emplace_back(line.data() + start, end - start);
+      start = end + 1;
+    }
+  }
+  fields.emplace_back(line.data() + start, line.size() - start);
+  return true;
 }
 
 }  // namespace
@@ -44,6 +68,8 @@ char guess_separator(std::string_view line) {
 
 void split_fields(std::string_view line, char separator, Fields& fields) {
   fields.clear();
+  if (separator == '\t' && split_plain_tabs(line, fields)) return;
+  fields.clear();
   const bool spaces = separator == ' ';
   if (spaces) line = trim(line);
   while (true) {
@@ -61,7 +87,11 @@ void split_fields(std::string_view line, char separator, Fields& fields) {
   }
 }
 
-bool is_blank(std::string_view line) { return line.find_first_not_of(" \t,;|\"\x1a") == kNone; }
+bool is_blank(std::string_view line) {
+  return std::ranges::all_of(line, [](char c) {
+    return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '|' || c == '"' || c == '\x1a';
+  });
+}
 
 bool is_missing(std::string_view cell) {
   static constexpr std::array<std::string_view, 10> kWords = {"",    ".",    "-",    "na",   "n/a",
@@ -70,6 +100,12 @@ bool is_missing(std::string_view cell) {
 }
 
 Position integer_cell(std::string_view cell, std::string_view what) {
+  Position plain = 0;
+  const auto take_digit = [&](char c) {
+    plain = plain * 10 + (c - '0');
+    return c >= '0' && c <= '9';
+  };
+  if (!cell.empty() && cell.size() < 16 && std::ranges::all_of(cell, take_digit)) return plain;
   if (const auto value = parse_integer(cell)) return *value;
   const bool rounded = cell.find('E') != kNone && parse_number(cell);
   throw InputError(fmt::format("{} {} {}", what, quote(cell),
