@@ -2,7 +2,6 @@
 
 from harness import Bench, compare, duration, report
 from stores import mean_seconds
-
 from suites.store import REGION, prepare
 
 KEYS = "CISDEX_kmerforest,CISDEX_deltasvm"
