@@ -136,7 +136,7 @@ TEST_CASE("annotate keeps no output from a wrong assembly or a damaged file") {
 TEST_CASE("a table's alleles are matched to the reference, never by strand") {
   const std::string score = store().score("20:100:T:G");
   CHECK(appended("chromosome base_pair_location effect_allele other_allele\n"
-                 "20 100 G T\n20 100 t g\n20 100 C A\n23 1 C A\n20 102 C CG\n20 107 G GT\n"
+                 "20.0 100.0 G T\n20 100 t g\n20 100 C A\n23 1 C A\n20 102 C CG\n20 107 G GT\n"
                  "9 5 A C\n20 NA A C\n20 100 D I\n",
                  4) == Row{"T G ALT " + score + " .", "t g REF " + score + " .",
                            ". . . . wrong_ref", "A C ALT " + store().score("X:1:A:C") + " .",

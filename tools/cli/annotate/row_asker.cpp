@@ -31,7 +31,11 @@ std::optional<Outcome> RowAsker::locate(const RowCells& cells, Question& questio
   if (cells.chrom.empty()) return Outcome::kNoVariant;
   const std::optional<Position> position = parse_integer(cells.pos);
   if (!position) return Outcome::kNoVariant;
-  const std::optional<ContigId> contig = contig_(cells.chrom);
+  std::optional<ContigId> contig = contig_(cells.chrom);
+  // A data frame writes chromosome 20 as 20.0 once its column has a missing value.
+  if (!contig && cells.chrom.ends_with(".0")) {
+    contig = contig_(cells.chrom.substr(0, cells.chrom.size() - 2));
+  }
   if (!contig) return outcome_of(Status::kUnknownContig);
   if (*position < 1 || *position > contigs_[*contig].length) {
     return outcome_of(Status::kOutsideContig);
