@@ -17,6 +17,12 @@ void throw_io_error(std::string_view path, std::string_view action) {
       fmt::format("{}: cannot {}: {}", path, action, std::generic_category().message(errno)));
 }
 
+bool file_exists(const std::string& path) {
+  if (::access(path.c_str(), F_OK) == 0) return true;
+  if (errno != ENOENT && errno != ENOTDIR) throw_io_error(path, "open");
+  return false;
+}
+
 File::File(int descriptor, std::string path, std::string_view action)
     : descriptor_(descriptor), path_(std::move(path)) {
   if (descriptor_ < 0) throw_io_error(path_, action);

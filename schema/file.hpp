@@ -11,6 +11,9 @@ namespace cisdex {
 /// Throws an IoError made of `path`, the `action` that failed and errno's text.
 [[noreturn]] void throw_io_error(std::string_view path, std::string_view action);
 
+/// Throws an IoError if there is no telling, as in a directory that is closed to this user.
+bool file_exists(const std::string& path);
+
 /// An open file descriptor that it owns. Every failure throws an IoError that names the file.
 class File {
  public:

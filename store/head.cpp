@@ -20,6 +20,15 @@ namespace fs = std::filesystem;
 constexpr std::string_view kFirstLine = "cisdex store, format ";
 constexpr std::size_t kHexDigits = 16;
 
+/// Whether it holds no more than a writer leaves before its first head is in place.
+bool is_just_begun(const std::string& directory) {
+  std::error_code unreadable;
+  const fs::directory_iterator entries(directory, unreadable);
+  return !unreadable && std::all_of(begin(entries), end(entries), [](const auto& entry) {
+    return entry.path().extension() == ".head";
+  });
+}
+
 }  // namespace
 
 void throw_damaged(std::string_view path, std::string_view cause) {
@@ -34,7 +43,7 @@ std::string Head::text() const {
 
 std::optional<Head> Head::read(const std::string& directory, const char* name) {
   const std::string path = directory + '/' + name;
-  if (!fs::exists(path)) return std::nullopt;
+  if (!file_exists(path)) return std::nullopt;
   std::string text(4096, '\0');
   text.resize(File::open(path).read_at(0, text));
   // Every format keeps the first line and the closing checksum.
@@ -44,19 +53,20 @@ std::optional<Head> Head::read(const std::string& directory, const char* name) {
   }
   const std::string_view format = take_until(body, '\n').substr(kFirstLine.size());
   if (parse_integer(format) != kStoreFormat) {
-    throw InputError(fmt::format("{}: has store format {}, but this cisdex reads up to {}; upgrade it",
-                                 directory, format, kStoreFormat));
+    throw InputError(
+        fmt::format("{}: has store format {}, but this cisdex reads up to {}; upgrade it",
+                    directory, format, kStoreFormat));
   }
   return Head{std::string(take_until(body, '\n')), std::string(take_until(body, '\n'))};
 }
 
 Head Head::published(const std::string& directory) {
-  if (!fs::exists(directory)) throw InputError(directory + ": no such store");
+  if (!file_exists(directory)) throw InputError(directory + ": no such store");
   if (!fs::is_directory(directory)) {
     throw InputError(directory + ": is a file, but a cisdex store is a directory");
   }
   if (auto head = read(directory, kPublished)) return *head;
-  if (fs::exists(fs::path(directory) / kUnfinished) || fs::is_empty(directory)) {
+  if (file_exists(fs::path(directory) / kUnfinished) || is_just_begun(directory)) {
     throw InputError(directory + ": the build is unfinished; run the same command to continue it");
   }
   throw InputError(fmt::format("{}: is not a cisdex store, or is damaged: its {} file is missing",
@@ -65,7 +75,7 @@ Head Head::published(const std::string& directory) {
 
 Catalog Head::catalog(const std::string& directory) const {
   const std::string path = directory + '/' + catalog_name;
-  if (!fs::exists(path)) throw_damaged(path, "the file is missing");
+  if (!file_exists(path)) throw_damaged(path, "the file is missing");
   const std::string bytes = File::open(path).read_all();
   if (hex(checksum(bytes)) != catalog_checksum) throw_damaged(path, "its checksum does not match");
   return from_sqlite(bytes);

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <filesystem>
 
 #include "cisdex/error.hpp"
 #include "schema/checksum.hpp"
@@ -117,7 +116,7 @@ Table::Table(const std::string& directory, const FileRecord& record, Access acce
     if (start == MAP_FAILED) throw_io_error(path_, "map");
     mapping_ = {static_cast<const char*>(start), record.size};
   } catch (const IoError&) {
-    if (!std::filesystem::exists(path_)) throw_damaged(path_, "the file is missing");
+    if (!file_exists(path_)) throw_damaged(path_, "the file is missing");
     throw;
   }
 }

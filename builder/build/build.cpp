@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <tbb/parallel_invoke.h>
+#include <tbb/task_group.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -76,8 +76,12 @@ void build_store(const BuildRequest& request, Reporter& reporter) {
   tracks.define(reference, steps);
   std::vector<std::string> md5s;
   const Catalog frozen = steps.catalog();
-  tbb::parallel_invoke([&] { tracks.scan(plan, /*store_bases=*/true, steps); },
-                       [&] { md5s = contig_md5s(*reference, frozen, plan); });
+  // The scan stays outside the group: a failure there would cancel it without a word, and half a
+  // piece would be checkpointed as whole.
+  tbb::task_group hashing;
+  hashing.run([&] { md5s = contig_md5s(*reference, frozen, plan); });
+  tracks.scan(plan, /*store_bases=*/true, steps);
+  hashing.wait();
 
   std::uint64_t snvs = 0;
   for (std::size_t i = 0; i < md5s.size(); ++i) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "cisdex/cisdex.hpp"
+#include "schema/checksum.hpp"
 #include "tests/support/toy.hpp"
 
 namespace cisdex::test {
@@ -32,5 +34,19 @@ class FullToy : public Toy {
     return path(store);
   }
 };
+
+/// A checksum of every row of a store, or the message with which it is refused.
+inline std::string answers_of(const std::string& path, Access access = Access::kMapped) {
+  try {
+    const Store store = Store::open(path, access);
+    const RowWriter writer(store, Format::kTsv, {store.tracks(), true, false, {}});
+    Cursor cursor = store.cursor();
+    std::string rows = writer.header();
+    for (const Region& region : store.built()) writer.append(cursor, region, rows);
+    return hex(checksum(rows));
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
 
 }  // namespace cisdex::test
