@@ -16,7 +16,7 @@ bool is_remark(std::string_view line) {
   line = trim(line);
   if (line.starts_with('"')) line.remove_prefix(1);
   const std::string_view word = line.substr(0, line.find_first_of(" \t,;"));
-  return line.starts_with('#') || word == "track" || word == "browser" || is_blank(line);
+  return is_comment(line) || word == "track" || word == "browser" || is_blank(line);
 }
 
 class BedParser {

@@ -93,6 +93,13 @@ bool is_blank(std::string_view line) {
   });
 }
 
+bool is_comment(std::string_view line) {
+  static constexpr std::array<std::string_view, 7> kErrors = {
+      "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"};
+  return line.starts_with('#') &&
+         std::ranges::count(kErrors, line.substr(0, line.find_first_of(" \t,;|"))) == 0;
+}
+
 bool is_missing(std::string_view cell) {
   static constexpr std::array<std::string_view, 10> kWords = {"",    ".",    "-",    "na",   "n/a",
                                                               "nan", "null", "none", "#n/a", "#na"};

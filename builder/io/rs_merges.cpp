@@ -67,19 +67,22 @@ struct Job {
 
 void read_rs_merges(const std::string& path, const std::function<void(RsId, RsId)>& visit) {
   TextFile file(path);
+  bool any = false;
   const auto parse = [&](Job& job) {
     job.merges.clear();
     job.lines.for_each(file.path(), [&](std::string_view line) {
-      if (is_blank(line) || line.starts_with('#')) return;
+      if (is_blank(line) || is_comment(line)) return;
       (trim(line).starts_with('{') ? parse_refsnp : parse_row)(line, job.merges);
     });
   };
   run_pipeline<Job>([&](Job& job) { return file.next(job.lines); }, parse,
                     [&](const Job& job) {
+ any |= !job.merges.empty();
                       for (const auto& [retired, newer] : job.merges) {
                         if (retired != newer) visit(retired, newer);
                       }
                     });
+  if (!any) fail_at(file.path(), 0, "has no merged rsID");
 }
 
 }  // namespace cisdex

@@ -47,7 +47,7 @@ std::size_t Header::at(std::string_view name) const {
 }
 
 bool Header::split(std::string_view line, Fields& fields) const {
-  if (line.starts_with('#') || is_blank(line)) return false;
+  if (is_comment(line) || is_blank(line)) return false;
   split_fields(line, separator, fields);
   if (std::ranges::equal(fields, names)) return false;
   for (std::size_t i = names.size(); i < fields.size(); ++i) {

@@ -40,7 +40,7 @@ void read_region_file(const std::string& path, const Contigs& contigs, std::vect
 }
 
 void parse_id_line(std::string_view line, const Contigs& contigs, std::vector<Target>& targets) {
-  if (is_blank(line) || line.starts_with('#')) return;
+  if (is_blank(line) || is_comment(line)) return;
   if (auto target = listed_target(line, contigs)) return targets.push_back(*std::move(target));
   Fields fields;
   split_fields(line, guess_separator(line), fields);
@@ -51,7 +51,7 @@ void parse_id_line(std::string_view line, const Contigs& contigs, std::vector<Ta
       if (target) targets.push_back(*std::move(target));
     }
   }
-  if (targets.size() == before) targets.emplace_back(Unknown{std::string(fields[0])});
+  if (targets.size() == before) targets.emplace_back(Unknown{std::string(take_until(fields[0], '\t'))});
 }
 
 }  // namespace cisdex::cli
