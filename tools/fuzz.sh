@@ -33,7 +33,8 @@ sources() {
 seed_from_file() {
   local line count=0
   while IFS= read -r line; do
-    printf '%b' "$line" >"$2/seed$((count += 1))"
+    count=$((count + 1))
+    printf '%b' "$line" >"$2/seed$count"
   done <"tests/fuzz/$1_seeds.txt"
 }
 
@@ -45,7 +46,7 @@ seed_models() {
     # shellcheck disable=SC2086 # the options are several words
     build/cisdex train "$kind" $options -r $data/reference.fa.gz --peaks $out/peaks.bed \
       --motifs $out/motifs.jaspar -o $out/seed.model --force
-    for target in a b c; do { printf $target && cat $out/seed.model; } >"$1/$kind-$target"; done
+    for target in a b c; do { printf %s $target && cat $out/seed.model; } >"$1/$kind-$target"; done
   done <<'KINDS'
 kmerforest -k 4 --trees 2
 deltasvm --length 4 --informative 3

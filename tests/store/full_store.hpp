@@ -30,7 +30,7 @@ class FullToy : public Toy {
     output(
         "cisdex build -r ref.fa --model a.model motifs.model --peaks peaks.bed "
         "--variants known.vcf --merges merges.txt -o " +
-        store);
+        store + "; cisdex import " + store + " scores.tsv");
     return path(store);
   }
 };
