@@ -63,7 +63,7 @@ fuzz() {
     ccache clang++ "${flags[@]}" "${includes[@]/#-I/-isystem}" -I. -Ischema/include -c "$source" -o "$object"
   done
   clang++ "${flags[@]}" "${objects[@]}" build/{builder,store,schema}/libcisdex_*.a \
-    "${libraries[@]}" -lBigWig -o "$out/$1"
+    "${libraries[@]}" -o "$out/$1"
   mkdir -p "$corpus"
   if [[ $1 == models ]]; then seed_models "$corpus"; else seed_from_file "$1" "$corpus"; fi
   time nice -n 19 "$out/$1" "$corpus" -max_total_time="$seconds" -timeout=60 -print_final_stats=1 \

@@ -88,10 +88,11 @@ TEST_CASE("A writer that is killed at any moment leaves the old store or the new
     for (int kills = 0; kills < 13;) {
       const double delay = 1e-4 + random.uniform() * latest;
       CAPTURE(change.command, delay);
-      const int status = toy()
-                             .run(fmt::format("{}; timeout -s KILL {:.4f} {}", change.setup(),
-                                              delay, change.command))
-                             .status;
+      const int status =
+          toy()
+              .run(fmt::format("{}; timeout --foreground --preserve-status -s KILL {:.4f} {}",
+                               change.setup(), delay, change.command))
+              .status;
       if (status == 0) {
         latest *= 0.9;  // it finished first
         continue;

@@ -54,6 +54,20 @@ TEST_CASE("A track that was being added continues too") {
   CHECK(everything("grown") == everything("both"));
 }
 
+TEST_CASE("A failure while the reference is hashed leaves no half-written piece to resume from") {
+  // The index is wrong only past the scored region, and a rerun does not compare indexes.
+  const std::string build = "cisdex build -r two.fa --model a.model --region chr1:1-90000 -o ";
+  toy().write("two.fa",
+              ">chr1\n" + toy().letters("chr1") + std::string(1 << 20, 'N') + "\n>x\nA\n");
+  toy().output("samtools faidx two.fa; " + build +
+               "sound; awk -v OFS='\\t' 'NR == 1 {$2 += 3; $4 += 3; $5 += 3} 1' two.fa.fai > "
+               "wrong; mv wrong two.fa.fai");
+  CHECK_THAT(toy().run(build + "hashed").err, mentions("index is out of date"));
+  toy().output("samtools faidx two.fa; " + build + "hashed");
+  CHECK(toy().output("cisdex query hashed chr1 | md5sum") ==
+        toy().output("cisdex query sound chr1 | md5sum"));
+}
+
 TEST_CASE("A build starts again if its inputs, its options or its own files have changed") {
   const std::string build =
       "cisdex build -r gaps.fa --model in/a.model --variants in/known.vcf -o v";
