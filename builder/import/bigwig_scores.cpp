@@ -2,7 +2,7 @@
 #include <cmath>
 #include <filesystem>
 
-#include "builder/import/score_source.hpp"
+#include "builder/import/score_file.hpp"
 #include "builder/io/bigwig_library.hpp"
 
 namespace cisdex {
@@ -10,7 +10,7 @@ namespace {
 
 constexpr Position kBasesPerJob = 1 << 16;
 
-class BigWigScores final : public ScoreSource {
+class BigWigScores final : public ScoreFile {
  public:
   // An absolute path is never taken for a URL.
   BigWigScores(const std::string& path, const FieldChoice& choice)
@@ -76,8 +76,7 @@ class BigWigScores final : public ScoreSource {
 
 }  // namespace
 
-std::unique_ptr<ScoreSource> open_bigwig_scores(const std::string& path,
-                                                const FieldChoice& choice) {
+std::unique_ptr<ScoreFile> open_bigwig_scores(const std::string& path, const FieldChoice& choice) {
   return std::make_unique<BigWigScores>(path, choice);
 }
 

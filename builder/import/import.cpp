@@ -37,7 +37,7 @@ Catalog existing_store(const std::string& directory) {
   return snapshot->catalog();
 }
 
-void add_records(const ScoreSource& source, const ImportRequest& request, Catalog& catalog) {
+void add_records(const ScoreFile& source, const ImportRequest& request, Catalog& catalog) {
   const InputFile input = describe_input("scores", request.input);
   catalog.add_input(input);
   for (const ScoreField& field : source.fields()) {

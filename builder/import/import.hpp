@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "builder/import/score_source.hpp"
+#include "builder/import/score_file.hpp"
 #include "builder/import/track_filler.hpp"
 #include "builder/util/reporter.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "builder/import/score_source.hpp"
+#include "builder/import/score_file.hpp"
 #include "builder/io/table.hpp"
 
 namespace cisdex {
@@ -21,7 +21,7 @@ std::optional<SiteColumns> site_columns(const Header& header) {
   return SiteColumns{*chrom, *pos, *ref, *alt};
 }
 
-class TableScores final : public ScoreSource {
+class TableScores final : public ScoreFile {
  public:
   TableScores(TextFile file, const FieldChoice& choice, Reporter& reporter)
       : table_(
@@ -97,8 +97,8 @@ class TableScores final : public ScoreSource {
 
 }  // namespace
 
-std::unique_ptr<ScoreSource> open_table_scores(TextFile file, const FieldChoice& choice,
-                                               Reporter& reporter) {
+std::unique_ptr<ScoreFile> open_table_scores(TextFile file, const FieldChoice& choice,
+                                             Reporter& reporter) {
   return std::make_unique<TableScores>(std::move(file), choice, reporter);
 }
 

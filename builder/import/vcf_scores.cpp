@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include "builder/import/score_source.hpp"
+#include "builder/import/score_file.hpp"
 #include "builder/io/vcf_alleles.hpp"
 
 namespace cisdex {
 namespace {
 
-class VcfScores final : public ScoreSource {
+class VcfScores final : public ScoreFile {
  public:
   VcfScores(OwnedStream stream, const std::string& path, const FieldChoice& choice)
       : file_(std::move(stream), path) {
@@ -61,8 +61,8 @@ class VcfScores final : public ScoreSource {
 
 }  // namespace
 
-std::unique_ptr<ScoreSource> open_vcf_scores(OwnedStream stream, const std::string& path,
-                                             const FieldChoice& choice) {
+std::unique_ptr<ScoreFile> open_vcf_scores(OwnedStream stream, const std::string& path,
+                                           const FieldChoice& choice) {
   return std::make_unique<VcfScores>(std::move(stream), path, choice);
 }
 

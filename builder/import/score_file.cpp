@@ -1,4 +1,4 @@
-#include "builder/import/score_source.hpp"
+#include "builder/import/score_file.hpp"
 
 #include <fmt/format.h>
 
@@ -26,8 +26,8 @@ std::vector<ScoreField> FieldChoice::resolve(const std::vector<std::string>& num
   return chosen;
 }
 
-std::unique_ptr<ScoreSource> open_scores(const std::string& path, const FieldChoice& choice,
-                                         Reporter& reporter) {
+std::unique_ptr<ScoreFile> open_scores(const std::string& path, const FieldChoice& choice,
+                                       Reporter& reporter) {
   if (is_bigwig(path)) return open_bigwig_scores(path, choice);
   OwnedStream stream = open_stream(path);
   if (variant_format(*stream, path) == VariantFormat::kOther) {

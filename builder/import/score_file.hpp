@@ -27,9 +27,9 @@ struct FieldChoice {
 };
 
 /// A file of other people's scores.
-class ScoreSource {
+class ScoreFile {
  public:
-  virtual ~ScoreSource() = default;
+  virtual ~ScoreFile() = default;
 
   const std::vector<ScoreField>& fields() const { return fields_; }
   /// Stages every row, with a value per field. Throws InputError.
@@ -40,16 +40,16 @@ class ScoreSource {
 };
 
 /// Tells a bigWig, a VCF or BCF and a table apart by their content.
-std::unique_ptr<ScoreSource> open_scores(const std::string& path, const FieldChoice& choice,
-                                         Reporter& reporter);
+std::unique_ptr<ScoreFile> open_scores(const std::string& path, const FieldChoice& choice,
+                                       Reporter& reporter);
 
-// The rest is for the kinds of source.
+// The rest is for the kinds of file.
 
-std::unique_ptr<ScoreSource> open_table_scores(TextFile file, const FieldChoice& choice,
-                                               Reporter& reporter);
-std::unique_ptr<ScoreSource> open_vcf_scores(OwnedStream stream, const std::string& path,
-                                             const FieldChoice& choice);
-std::unique_ptr<ScoreSource> open_bigwig_scores(const std::string& path, const FieldChoice& choice);
+std::unique_ptr<ScoreFile> open_table_scores(TextFile file, const FieldChoice& choice,
+                                             Reporter& reporter);
+std::unique_ptr<ScoreFile> open_vcf_scores(OwnedStream stream, const std::string& path,
+                                           const FieldChoice& choice);
+std::unique_ptr<ScoreFile> open_bigwig_scores(const std::string& path, const FieldChoice& choice);
 
 /// The exact number in a cell, or nullopt if it is_missing(). Throws InputError.
 std::optional<Decimal> decimal_cell(std::string_view cell, std::string_view what, char separator);
