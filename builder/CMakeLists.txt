@@ -15,6 +15,7 @@ target_include_directories(cisdex_builder SYSTEM PUBLIC ${BIGWIG_INCLUDE_DIR})
 
 # libBigWig is loaded when needed (see io/bigwig_library.hpp), by the name of its major version.
 file(REAL_PATH ${BIGWIG_LIBRARY} bigwig)
+cmake_path(GET bigwig FILENAME bigwig)
 string(REGEX REPLACE "(\\.so\\.[0-9]+).*" "\\1" bigwig ${bigwig})
 set_source_files_properties(io/bigwig_library.cpp PROPERTIES
                             COMPILE_DEFINITIONS CISDEX_BIGWIG_LIBRARY="${bigwig}")

@@ -81,7 +81,8 @@ std::string Column::vcf_header() const {
 }
 
 void Column::append_vcf(const Hit& hit, std::string& out) const {
-  constexpr std::string_view kReserved = "%;=, \t\r\n";
+  constexpr std::string_view kReserved =
+      ";=, \t\r\n";  // a stored INFO value may be encoded already
   const std::size_t start = out.size();
   append(hit, out);
   if (type[0] != 'S' || out.find_first_of(kReserved, start) == std::string::npos) return;

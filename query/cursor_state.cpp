@@ -32,10 +32,11 @@ Hit CursorState::find(Variant&& variant) {
   const Catalog& catalog = snapshot_.catalog();
   const ContigId contig = hit.variant_.contig;
   if (contig >= catalog.contigs.size()) return hit;
-  hit.status_ = normalize(hit.variant_, catalog.contigs[contig].length, [this, contig](Position at) {
-    const bool inside = at < snapshot_.catalog().contigs[contig].length;
-    return inside ? bases_.at(contig, at)[at % kBlockSize] : kN;
-  });
+  hit.status_ =
+      normalize(hit.variant_, catalog.contigs[contig].length, [this, contig](Position at) {
+        const bool inside = at < snapshot_.catalog().contigs[contig].length;
+        return inside ? bases_.at(contig, at)[at % kBlockSize] : kN;
+      });
   if (hit.status_ != Status::kOutsideContig &&
       !catalog.built.contains(contig, hit.variant_.position)) {
     hit.status_ = Status::kNotBuilt;
@@ -55,7 +56,8 @@ void CursorState::find_at(std::uint64_t place, RsId asked, RsId current, std::ve
     last_known_ = block[i];
     const std::vector<RsId> own = last_known_->rs_ids();
     const bool direct = std::ranges::count(own, asked) > 0;
-    if (!direct && std::ranges::none_of(own, [&](RsId id) { return ids_.current(id) == current; })) {
+    if (!direct &&
+        std::ranges::none_of(own, [&](RsId id) { return ids_.current(id) == current; })) {
       continue;
     }
     hits.push_back({*this, last_known_->variant, last_known_->status});
@@ -100,7 +102,8 @@ std::vector<Hit> CursorState::listed(const Region& region, Rows rows) {
   }
   if (hits.size() > known_count) {
     std::ranges::stable_sort(hits, {}, &Hit::variant_);
-    hits.erase(std::ranges::unique(hits, {}, &Hit::variant_).begin(), hits.end());
+    const auto same = [](const Hit& a, const Hit& b) { return a.variant_ == b.variant_; };
+    hits.erase(std::unique(hits.begin(), hits.end(), same), hits.end());
   }
   return hits;
 }

@@ -38,7 +38,8 @@ std::optional<Decimal> Hit::exact_score(Track track) const {
 std::optional<float> Hit::percentile(Track track) const {
   const std::optional<float> value = score(track);
   if (!value) return std::nullopt;
-  return track.percentile(*value);
+  const float rank = track.percentile(*value);
+  return std::isnan(rank) ? std::nullopt : std::optional(rank);
 }
 
 std::vector<MotifEffect> Hit::motifs(Track track) const {

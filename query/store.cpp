@@ -1,5 +1,7 @@
 #include "cisdex/store.hpp"
 
+#include <algorithm>
+
 #include "cisdex/error.hpp"
 #include "query/cursor_state.hpp"
 #include "query/store_state.hpp"
@@ -30,7 +32,9 @@ Track Store::track(std::string_view name) const {
 
 std::vector<Track> Store::tracks(std::span<const std::string> names) const {
   std::vector<Track> chosen;
-  for (const std::string& name : names) chosen.push_back(track(name));
+  for (const std::string& name : names) {
+    if (std::ranges::count(chosen, name, &Track::name) == 0) chosen.push_back(track(name));
+  }
   if (!names.empty()) return chosen;
   for (const detail::TrackState& state : state_->tracks()) chosen.emplace_back(state);
   return chosen;

@@ -84,7 +84,7 @@ Percentiles::Percentiles(const Distribution& distribution, bool by_magnitude)
   }
   const auto total = static_cast<double>(distribution.count());
   double below = 0;
-  percent_below_.push_back(0);  // for a score under every bin
+  percent_below_.push_back(ranked.empty() ? NAN : 0);  // for a score under every bin
   for (const auto& [score, count] : ranked) {
     bins_.push_back(score);
     percent_below_.push_back(static_cast<float>(100 * below / total));

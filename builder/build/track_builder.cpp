@@ -48,8 +48,9 @@ TrackRecord TrackBuilder::store_model(const std::string& name, const TrainedMode
   record.kind = trained.kind;
   record.meaning = traits.meaning;
   record.parameters = trained.parameters;
-  record.step =
-      Codebook::step_for(estimate_deviation(*trained.model, genome_, steps.catalog().built));
+  // A copy does the scoring, so that the tables which it builds for that go with it.
+  const auto copy = TrainedModel::decode(bytes, name).model;
+  record.step = Codebook::step_for(estimate_deviation(*copy, genome_, steps.catalog().built));
   record.context = traits.uses_context ? context_owner_ : 0;
   record.model_checksum = hex(checksum(bytes));
   record.motifs = encode_motif_names(traits.motifs);
@@ -76,26 +77,31 @@ void TrackBuilder::define(const std::shared_ptr<const Reference>& reference, Ste
 }
 
 void TrackBuilder::scan(const Plan& plan, bool store_bases, Steps& steps) const {
+  // A model's tables for scanning may take over 100 MB, so many models take several passes.
+  constexpr std::size_t kTracksPerPass = 8;
   Catalog& catalog = steps.catalog();
   const auto snapshot =
       std::make_shared<const Snapshot>(steps.directory(), catalog, Access::kStreamed);
-  // The stored models do the scoring, so a run that resumes scores just as the first did.
-  const StoredModels models(snapshot);
-  GenomeScan scan{genome_, *snapshot, {}, store_bases, 0};
-  for (const TrackSource& source : sources_) {
-    const std::size_t index = catalog.track_index(source.name);
-    const TrackRecord& record = catalog.tracks[index];
-    scan.tracks.push_back({index, {models[index].trained.model, record.step}});
-    if (record.context != 0 && !context_is_stored_) scan.store_context = record.context;
-  }
-
+  const bool uses_context =
+      std::ranges::count(catalog.tracks, context_owner_, &TrackRecord::context) > 0;
+  const std::size_t passes = (sources_.size() + kTracksPerPass - 1) / kTracksPerPass;
   std::uint64_t total = 0;
   std::uint64_t done = 0;
-  for (const auto& piece : plan.pieces) total += RegionSet(piece).size();
+  for (const auto& piece : plan.pieces) total += passes * RegionSet(piece).size();
   const auto advance = [&](Position size) { reporter_.progress("Scoring", done += size, total); };
-  for (const auto& piece : plan.pieces) {
-    if (!steps.run([&] { scan.write_piece(piece, catalog, advance); })) {
-      done += RegionSet(piece).size();
+
+  for (std::size_t first = 0; first < sources_.size(); first += kTracksPerPass) {
+    GenomeScan scan{genome_, *snapshot, {}, store_bases && first == 0, 0};
+    if (first == 0 && uses_context && !context_is_stored_) scan.store_context = context_owner_;
+    // The stored models do the scoring, so a run that resumes scores just as the first did.
+    const StoredModels models(snapshot);
+    for (std::size_t i = first; i < std::min(first + kTracksPerPass, sources_.size()); ++i) {
+      const std::size_t index = catalog.track_index(sources_[i].name);
+      scan.tracks.push_back({index, {models[index].trained.model, catalog.tracks[index].step}});
+    }
+    for (const auto& piece : plan.pieces) {
+      if (!steps.run([&] { scan.write_piece(piece, catalog, advance); }))
+        done += RegionSet(piece).size();
     }
   }
 }

@@ -19,6 +19,13 @@ bool is_context(const InputFile& input) {
 }
 
 std::vector<TrackSource> read_models(const TrackRequest& request) {
+  const TrainingRequest& training = request.training;
+  if (!training.motifs.empty() || !training.positives.empty() || !training.held_out.empty() ||
+      !training.options.empty()) {
+    throw UsageError(
+        "--model takes models that are trained already; leave out --motifs and the "
+        "other options of training");
+  }
   std::vector<TrackSource> all;
   std::vector<std::string> stems;
   for (const std::string& path : request.models) {

@@ -175,14 +175,10 @@ FootprintSet read_footprints(std::span<const std::string> paths,
     BedOptions options;
     options.heading = [&](std::string_view line) { layout.read_names(line); };
     const BedCounts counts = read_bed(path, contigs, visit, options);
-    require_rows(path, counts);
+    check_rows(path, counts, reporter);
     if (stray_snps > 0) {
       reporter.note(
           fmt::format("{}: left out {} SNPs that lie outside their footprints", path, stray_snps));
-    }
-    if (counts.absent_contig > 0) {
-      reporter.note(fmt::format("{}: skipped {} footprints on contigs that the reference lacks",
-                                path, counts.absent_contig));
     }
   }
   filter.require_all_used();

@@ -76,12 +76,7 @@ std::unique_ptr<const Conservation> Conservation::open(const std::string& path,
   auto spool = std::make_unique<Spool>(contigs);
   const BedCounts counts = (is_maf(file) ? spool_maf : spool_bedgraph)(file, contigs, *spool);
   spool->flush();
-  require_rows(file.path(), counts);
-  if (counts.absent_contig > 0) {
-    reporter.note(
-        fmt::format("{}: skipped {} regions on contigs that the reference lacks, such as {}",
-                    file.path(), counts.absent_contig, quote(counts.absent_name)));
-  }
+  check_rows(file.path(), counts, reporter);
   return spool;
 }
 

@@ -10,7 +10,7 @@ FileContext::FileContext(const ContextFiles& files, const Contigs& contigs, Repo
   if (!files.peaks.empty()) peaks_ = read_peaks(files.peaks, contigs, reporter);
   if (!files.conservation.empty())
     conservation_ = Conservation::open(files.conservation, contigs, reporter);
-  if (!files.open.empty()) open_ = read_open_regions(files.open, contigs);
+  if (!files.open.empty()) open_ = read_open_regions(files.open, contigs, reporter);
   if (!files.footprints.empty()) {
     FootprintSet set = read_footprints(files.footprints, files.tissues, contigs, reporter);
     footprints_ = std::move(set.sites);

@@ -1,7 +1,5 @@
 #include "builder/genome/peaks.hpp"
 
-#include <fmt/format.h>
-
 #include "builder/io/bed.hpp"
 #include "schema/text.hpp"
 
@@ -63,11 +61,7 @@ SiteIndex<Peak> read_peaks(const std::string& path, const Contigs& contigs, Repo
   std::vector<std::vector<Peak>> peaks(contigs.size());
   const BedCounts counts = read_bed(
       path, contigs, [&](const BedRow& row) { peaks[row.region.contig].push_back(peak_of(row)); });
-  require_rows(path, counts);
-  if (counts.absent_contig > 0) {
-    reporter.note(fmt::format("{}: {} peaks; skipped {} more on contigs that the reference lacks",
-                              path, counts.rows, counts.absent_contig));
-  }
+  check_rows(path, counts, reporter);
   rank_strengths(peaks);
   return SiteIndex<Peak>(std::move(peaks));
 }
@@ -85,13 +79,13 @@ void merge_intervals(std::vector<Interval>& intervals) {
   intervals.resize(kept);
 }
 
-SiteIndex<Interval> read_open_regions(std::span<const std::string> paths, const Contigs& contigs) {
+SiteIndex<Interval> read_open_regions(std::span<const std::string> paths, const Contigs& contigs,
+                                      Reporter& reporter) {
   std::vector<std::vector<Interval>> open(contigs.size());
-  for (const std::string& path : paths) {
-    require_rows(path, read_bed(path, contigs, [&](const BedRow& row) {
-                   open[row.region.contig].push_back({row.region.begin, row.region.end});
-                 }));
-  }
+  const auto add = [&](const BedRow& row) {
+    open[row.region.contig].push_back({row.region.begin, row.region.end});
+  };
+  for (const std::string& path : paths) check_rows(path, read_bed(path, contigs, add), reporter);
   for (auto& intervals : open) merge_intervals(intervals);
   return SiteIndex<Interval>(std::move(open));
 }

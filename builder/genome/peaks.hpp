@@ -15,7 +15,8 @@ namespace cisdex {
 SiteIndex<Peak> read_peaks(const std::string& path, const Contigs& contigs, Reporter& reporter);
 
 /// The union of the BED files' regions. Throws InputError if a file has none on the genome.
-SiteIndex<Interval> read_open_regions(std::span<const std::string> paths, const Contigs& contigs);
+SiteIndex<Interval> read_open_regions(std::span<const std::string> paths, const Contigs& contigs,
+                                      Reporter& reporter);
 
 /// Sorts `intervals` and joins those that overlap or touch.
 void merge_intervals(std::vector<Interval>& intervals);

@@ -115,7 +115,12 @@ BedCounts read_bed(TextFile& file, const Contigs& contigs,
   return parser.counts;
 }
 
-void require_rows(const std::string& path, const BedCounts& counts) {
+void check_rows(const std::string& path, const BedCounts& counts, Reporter& reporter) {
+  if (counts.rows > 0 && counts.absent_contig > 0) {
+    reporter.note(fmt::format(
+        "{}: {} regions; skipped {} more on contigs that the reference lacks, such as {}", path,
+        counts.rows, counts.absent_contig, quote(counts.absent_name)));
+  }
   if (counts.rows > 0) return;
   fail_at(path, 0,
           counts.absent_contig == 0

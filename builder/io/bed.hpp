@@ -5,6 +5,7 @@
 #include <string>
 
 #include "builder/io/fields.hpp"
+#include "builder/util/reporter.hpp"
 #include "cisdex/contigs.hpp"
 
 namespace cisdex {
@@ -40,7 +41,7 @@ BedCounts read_bed(const std::string& path, const Contigs& contigs,
 BedCounts read_bed(TextFile& file, const Contigs& contigs,
                    const std::function<void(const BedRow&)>& visit, const BedOptions& options = {});
 
-/// Throws InputError if the file had no row on the genome.
-void require_rows(const std::string& path, const BedCounts& counts);
+/// Throws InputError if no row was on the genome; otherwise notes how many were not.
+void check_rows(const std::string& path, const BedCounts& counts, Reporter& reporter);
 
 }  // namespace cisdex

@@ -11,6 +11,15 @@ Training prepare_training(const TrainingRequest& request,
   if (request.positives.empty() != request.negatives.empty()) {
     throw UsageError("--positives and --negatives go together");
   }
+  if (!request.positives.empty()) {
+    Stretch layers;
+    if (context) context->fill(layers);
+    if (!request.held_out.empty() || layers.conservation || layers.footprints) {
+      throw UsageError(
+          "--holdout, --conservation and --footprints go by position, so they need "
+          "training on -r and --peaks, not on FASTA sets");
+    }
+  }
   Training training;
   if (!request.motifs.empty()) training.motifs = read_motifs(request.motifs);
   if (context) training.footprint_motifs = context->footprint_motifs();
@@ -35,6 +44,17 @@ void check_footprints(const FileContext& context, std::span<const TrainedModel> 
                       Reporter& reporter) {
   for (const TrainedModel& trained : models) {
     if (!model_kind(trained.kind).reads_footprints) continue;
+    const auto is = [&](const std::string& name, std::string_view value) {
+      return trained.parameters.contains(name) && trained.parameters.at(name) == value;
+    };
+    if (context.footprint_motifs().empty() && is("footprints", "given")) {
+      if (is("matrices", "0")) {
+        throw UsageError(trained.name +
+                         " has no motif matrices, so it needs --footprints to score");
+      }
+      reporter.note(trained.name +
+                    " was trained on footprints; without any, it uses motif matches");
+    }
     check_footprint_motifs(context.footprint_motifs(), trained.model->traits().motifs, trained.name,
                            reporter);
   }

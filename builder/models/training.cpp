@@ -11,7 +11,8 @@ namespace {
 template <typename T, typename Bound>
 Bound checked(const std::optional<T>& value, const std::string& option, Bound low, Bound high) {
   if (!value || *value < low || *value > high) {
-    throw UsageError(fmt::format("--{} takes a number from {} to {}", option, low, high));
+    throw UsageError(fmt::format("{}{} takes a number from {} to {}",
+                                 option.size() == 1 ? "-" : "--", option, low, high));
   }
   return static_cast<Bound>(*value);
 }

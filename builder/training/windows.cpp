@@ -5,10 +5,13 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <numeric>
 
 #include "builder/io/fasta.hpp"
 #include "builder/util/random.hpp"
 #include "cisdex/error.hpp"
+#include "schema/regions.hpp"
 
 namespace cisdex {
 namespace {
@@ -18,7 +21,7 @@ constexpr int kRepeatBins = 6;
 constexpr int kNoBin = -1;
 constexpr Position kTilesPerRun = 1024;
 /// Negatives are picked among about this many tiles at most, which bounds time and memory.
-constexpr double kMaxTiles = 3e6;
+constexpr std::size_t kEnoughTiles = 3'000'000;
 
 struct Place {
   ContigId contig = 0;
@@ -103,42 +106,41 @@ class Sampler {
   }
 
  private:
-  /// Tiles are read in long runs, because reading them one by one would be slow.
-  std::vector<Region> runs() const {
-    double tiles = 0;
+  /// Tiles are read in long runs, because reading them one by one would be slow. Runs are taken in
+  /// random order until there are enough, so a genome that is mostly N gives all that it has.
+  std::vector<std::vector<Place>> closed_tiles() const {
+    constexpr std::size_t kRunsAtOnce = 256;
+    std::vector<Region> runs;
     for (const ContigId contig : contigs_) {
-      tiles += static_cast<double>(genome_.contigs()[contig].length);
+      const Region whole{contig, 0, genome_.contigs()[contig].length};
+      std::ranges::copy(cut(whole, kTilesPerRun * options_.size), std::back_inserter(runs));
     }
-    tiles /= static_cast<double>(options_.size);
-    Random random(options_.seed);
-    std::vector<Region> result;
-    const Position step = kTilesPerRun * options_.size;
-    for (const ContigId contig : contigs_) {
-      const Position length = genome_.contigs()[contig].length;
-      for (Position begin = 0; begin < length; begin += step) {
-        if (random.uniform() * tiles >= kMaxTiles) continue;
-        result.push_back({contig, begin, std::min(begin + step, length)});
-      }
+    std::vector<std::size_t> order(runs.size());
+    std::iota(order.begin(), order.end(), 0);
+    Random(options_.seed).shuffle(order);
+    std::vector<std::vector<Place>> tiles(runs.size());
+    std::atomic<std::size_t> found = 0;
+    for (std::size_t first = 0; first < runs.size() && found < kEnoughTiles; first += kRunsAtOnce) {
+      tbb::parallel_for(first, std::min(first + kRunsAtOnce, runs.size()), [&](std::size_t i) {
+        tiles[order[i]] = closed_tiles_in(runs[order[i]]);
+        found += tiles[order[i]].size();
+      });
     }
-    return result;
+    return tiles;
   }
 
-  std::vector<std::vector<Place>> closed_tiles() const {
-    const std::vector<Region> regions = runs();
-    std::vector<std::vector<Place>> tiles(regions.size());
+  std::vector<Place> closed_tiles_in(const Region& run) const {
     const Position size = options_.size;
-    tbb::parallel_for(std::size_t{0}, regions.size(), [&](std::size_t i) {
-      const Region& run = regions[i];
-      const std::string letters = genome_.reference->letters(run);
-      for (Position offset = 0; offset + size <= run.size(); offset += size) {
-        const Place tile{run.contig, bin_of(std::string_view(letters).substr(offset, size)),
-                         run.begin + offset};
-        // The margin keeps it clear of the open windows too, which may overhang their peaks.
-        if (tile.bin != kNoBin && peaks_.overlapping(widened(region_of(tile), size / 2)).empty()) {
-          tiles[i].push_back(tile);
-        }
+    const std::string letters = genome_.reference->letters(run);
+    std::vector<Place> tiles;
+    for (Position offset = 0; offset + size <= run.size(); offset += size) {
+      const Place tile{run.contig, bin_of(std::string_view(letters).substr(offset, size)),
+                       run.begin + offset};
+      // The margin keeps it clear of the open windows too, which may overhang their peaks.
+      if (tile.bin != kNoBin && peaks_.overlapping(widened(region_of(tile), size / 2)).empty()) {
+        tiles.push_back(tile);
       }
-    });
+    }
     return tiles;
   }
 
@@ -177,7 +179,10 @@ Windows read_windows(const std::string& positives, const std::string& negatives)
   Windows windows;
   for (const bool open : {true, false}) {
     read_fasta(
-        open ? positives : negatives, [&](std::string_view) { windows.push_back({{}, open}); },
+        open ? positives : negatives,
+        [&](std::string_view) {
+          windows.push_back({{}, open});
+        },
         [&](std::string_view letters) {
           Stretch& stretch = windows.back().stretch;
           for (const char letter : letters) stretch.bases.push_back(base_of(letter));

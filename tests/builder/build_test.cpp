@@ -32,6 +32,7 @@ TEST_CASE("Stored scores equal a naive rescoring, at block edges, contig ends an
   REQUIRE(rows.size() > 20'000);
   for (int model = 0; model < 2; ++model) {
     const double deviation = store.tracks().at(model).statistics().deviation;
+    CHECK(store.tracks().at(model).tolerance() <= 0.005 * deviation);
     std::size_t wrong = 0;
     for (const Row& row : rows) {
       const double expected = toy().naive_score(model, row[0], std::stol(row[1]), row[2], row[3]);
@@ -122,6 +123,21 @@ TEST_CASE("A track that is added, or merged in, equals one that was built with t
   CHECK(cursor.find(Variant{1, 9, ref, alt}).score(before.track("a")).value() ==
         Approx(toy().naive_score(0, "chr2", 10, ref, alt)).margin(0.1));
   toy().output("rm -r grown only_b joined");
+}
+
+TEST_CASE("More models than one pass takes are all stored") {
+  toy().output(R"(for i in 1 2 3 4 5 6 7 8; do cp b.model b$i.model; done
+    cisdex build -r ref.fa --variants known.vcf --model b?.model a.model b.model -o ten)");
+  CHECK(toy().output("cisdex query ten chr1 chr2 --tracks a,b --percentiles | md5sum") ==
+        toy().output("cisdex query whole.cisdex chr1 chr2 --percentiles | md5sum"));
+}
+
+TEST_CASE("Training options that would do nothing are refused") {
+  for (const char* command :
+       {"build -r ref.fa --model a.model --trees 5",
+        "train deltasvm --positives ref.fa --negatives ref.fa --holdout chr1"}) {
+    CHECK(toy().run(fmt::format("cisdex {} -o unused", command)).status == 2);
+  }
 }
 
 TEST_CASE("Outside the regions that were built there are no scores") {

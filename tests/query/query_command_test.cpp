@@ -123,6 +123,12 @@ TEST_CASE("rsIDs are many-to-many, follow merges, and get a row even when unknow
   CHECK_THAT(toy().run("cisdex query odd --ids ids").err, mentions("3 identifiers"));
 }
 
+TEST_CASE("A list's variants are found in any column, and split by ALT") {
+  toy().write("table", "1:2001:G:A\t0.5\nrs50\t1:2004:C:G\n1:2001:G:C,T\n1:2004:C:T,0.5\n");
+  CHECK(cut("odd --ids table", "2,4") == "2001 A\n2006 T\n2004 G\n2001 C\n2001 T\n2004 T\n");
+  CHECK(cut("odd 1:2001:G:C,T --tracks a,a", "4,7-") == cut("odd 1:2001:G:C 1:2001:G:T", "4,7"));
+}
+
 TEST_CASE("Percentiles rank every SNV by size, and filter") {
   const std::string query = "cisdex query s chr1 chr2 --tracks a --percentiles --no-header";
   // The rank of each first row of its size, against the printed percentile.

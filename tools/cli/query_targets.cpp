@@ -9,49 +9,72 @@
 namespace cisdex::cli {
 namespace {
 
-/// In a list, a variant on an absent contig gets its row like any other that is not found.
-std::optional<Target> listed_target(std::string_view text, const Contigs& contigs) {
-  if (const auto id = RsId::try_parse(text)) return *id;
-  try {
-    return contigs.variant(text);
-  } catch (const InputError&) {
-    contigs.find(text.substr(0, text.find(':')));  // throws again if it is of another assembly
-    return Unknown{std::string(text)};
+/// Appends a target for each ALT of `variant`.
+void add_alleles(const Variant& variant, std::vector<Target>& targets) {
+  for (const std::string_view alt : split(variant.alt, ',')) {
+    targets.emplace_back(Variant{variant.contig, variant.position, variant.ref, std::string(alt)});
   }
+}
+
+/// Appends what one word of a list names, if anything. A variant on an absent contig gets its row
+/// like any other that is not found.
+void add_listed(std::string_view word, const Contigs& contigs, std::vector<Target>& targets) {
+  if (const auto id = RsId::try_parse(word)) return targets.push_back(*id);
+  try {
+    if (const auto variant = contigs.variant(word)) add_alleles(*variant, targets);
+  } catch (const InputError&) {
+    contigs.find(word.substr(0, word.find(':')));  // throws again if it is of another assembly
+    targets.emplace_back(Unknown{std::string(word)});
+  }
+}
+
+/// Whether the line is one variant with several ALTs, and not a row with commas between its cells.
+bool is_multiallelic(std::string_view line) {
+  const std::size_t last_field = line.find_last_of(":-_");
+  return last_field != std::string_view::npos && line.find_first_of(", \t;") > last_field &&
+         line.find_first_not_of("ACGTacgt,*", last_field + 1) == std::string_view::npos &&
+         !line.ends_with(',');
 }
 
 }  // namespace
 
-Target parse_target(std::string_view text, const Contigs& contigs) {
-  if (const auto id = RsId::try_parse(text); id && !contigs.find(text)) return *id;
-  if (auto variant = contigs.variant(text)) return *std::move(variant);
-  return contigs.region(text);
+void parse_target(std::string_view text, const Contigs& contigs, std::vector<Target>& targets) {
+  if (const auto id = RsId::try_parse(text); id && !contigs.find(text))
+    return targets.push_back(*id);
+  if (const auto variant = contigs.variant(text)) return add_alleles(*variant, targets);
+  targets.emplace_back(contigs.region(text));
 }
 
 void read_region_file(const std::string& path, const Contigs& contigs, std::vector<Target>& targets,
                       Reporter& reporter) {
-  const BedCounts counts =
-      read_bed(path, contigs, [&](const BedRow& row) { targets.emplace_back(row.region); },
-               {.positions = true, .clip = true});
-  if (counts.absent_contig == 0) return;
-  if (counts.rows == 0) at_line(path, 0, [&] { contigs.at(counts.absent_name); });
-  reporter.note(fmt::format("{}: {} regions are on contigs that the store lacks, such as {}", path,
-                            counts.absent_contig, counts.absent_name));
+  std::uint64_t past_end = 0;
+  const auto add = [&](const BedRow& row) {
+    targets.emplace_back(row.region);
+    if (row.region.begin == contigs[row.region.contig].length) ++past_end;
+  };
+  const BedCounts counts = read_bed(path, contigs, add, {.positions = true, .clip = true});
+  if (counts.absent_contig > 0) {
+    if (counts.rows == 0) at_line(path, 0, [&] { contigs.at(counts.absent_name); });
+    check_rows(path, counts, reporter);
+  }
+  if (past_end > 0) {
+    reporter.note(fmt::format(
+        "{}: {} regions lie past their contigs' ends; is it of another assembly?", path, past_end));
+  }
 }
 
 void parse_id_line(std::string_view line, const Contigs& contigs, std::vector<Target>& targets) {
   if (is_blank(line) || is_comment(line)) return;
-  if (auto target = listed_target(line, contigs)) return targets.push_back(*std::move(target));
+  line = trim(line);
+  if (const auto id = RsId::try_parse(line)) return targets.push_back(*id);
   Fields fields;
-  split_fields(line, guess_separator(line), fields);
+  split_fields(line, is_multiallelic(line) ? '\t' : guess_separator(line), fields);
   const std::size_t before = targets.size();
   for (std::string_view field : fields) {
-    while (!field.empty()) {
-      auto target = listed_target(take_until(field, ';'), contigs);
-      if (target) targets.push_back(*std::move(target));
-    }
+    while (!field.empty()) add_listed(take_until(field, ';'), contigs, targets);
   }
-  if (targets.size() == before) targets.emplace_back(Unknown{std::string(take_until(fields[0], '\t'))});
+  if (targets.size() == before)
+    targets.emplace_back(Unknown{std::string(take_until(fields[0], '\t'))});
 }
 
 }  // namespace cisdex::cli

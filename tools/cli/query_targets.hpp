@@ -16,8 +16,9 @@ struct Unknown {
 
 using Target = std::variant<Region, Variant, RsId, Unknown>;
 
-/// A command-line target. Throws InputError, with near names, if its contig is not in the store.
-Target parse_target(std::string_view text, const Contigs& contigs);
+/// Appends a command-line target, split by ALT. Throws InputError, with near names, if its contig
+/// is not in the store.
+void parse_target(std::string_view text, const Contigs& contigs, std::vector<Target>& targets);
 
 /// Appends the regions of a BED file, in its order.
 void read_region_file(const std::string& path, const Contigs& contigs, std::vector<Target>& targets,

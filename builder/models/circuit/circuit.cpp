@@ -155,6 +155,7 @@ std::unique_ptr<Model> train(Training& training) {
   training.parameters["footprints"] = sample.footprints ? "given"
                                       : sample.open     ? "matches in open regions"
                                                         : "matches";
+  training.parameters["matrices"] = std::to_string(training.motifs.size());
   check_examples(examples.list, sample.footprints || sample.open);
   windows = Windows();
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "builder/models/deltasvm/gapped_kmers.hpp"
 #include "builder/models/deltasvm/svm.hpp"
 #include "builder/models/deltasvm/weight_table.hpp"
@@ -21,7 +23,8 @@ std::unique_ptr<Model> model_of(KmerTable table) {
 std::unique_ptr<Model> train(Training& training) {
   if (const std::string path = training.parameters.at("weights"); !path.empty()) {
     KmerTable table = read_weight_table(path);
-    training.parameters = {{"weights", path}, {"length", std::to_string(table.k())}};
+    training.parameters = {{"weights", std::filesystem::path(path).filename()},
+                           {"length", std::to_string(table.k())}};
     return model_of(std::move(table));
   }
   SvmOptions options;

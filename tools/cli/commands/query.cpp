@@ -66,7 +66,7 @@ class Query final : public Command {
                                              : Format::kJsonLines;
     const RowWriter writer(open.store(), format, columns_, filter_);
     std::vector<Target> targets;
-    for (const std::string& text : targets_) targets.push_back(parse_target(text, contigs));
+    for (const std::string& text : targets_) parse_target(text, contigs, targets);
     if (!region_file_.empty()) read_region_file(region_file_, contigs, targets, reporter);
     std::optional<TextFile> ids;
     if (!id_file_.empty()) ids.emplace(id_file_);
