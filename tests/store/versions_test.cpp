@@ -18,7 +18,7 @@ struct Fixtures : test::Workspace {
 
 TEST_CASE("A format-1 store gives its recorded answers") {
   const Fixtures here;
-  CHECK(here.output("bash -e answers.sh") == here.read("answers.tsv"));
+  CHECK(here.output("bash -e queries.txt") == here.read("answers.tsv"));
   CHECK_THAT(here.output("cisdex verify store.cisdex"), mentions("OK"));
 }
 

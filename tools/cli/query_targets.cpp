@@ -19,7 +19,10 @@ void add_alleles(const Variant& variant, std::vector<Target>& targets) {
 /// Appends what one word of a list names, if anything. A variant on an absent contig gets its row
 /// like any other that is not found.
 void add_listed(std::string_view word, const Contigs& contigs, std::vector<Target>& targets) {
-  if (const auto id = RsId::try_parse(word)) return targets.push_back(*id);
+  if (const auto id = RsId::try_parse(word)) {
+    targets.emplace_back(*id);
+    return;
+  }
   try {
     if (const auto variant = contigs.variant(word)) add_alleles(*variant, targets);
   } catch (const InputError&) {
@@ -39,8 +42,10 @@ bool is_multiallelic(std::string_view line) {
 }  // namespace
 
 void parse_target(std::string_view text, const Contigs& contigs, std::vector<Target>& targets) {
-  if (const auto id = RsId::try_parse(text); id && !contigs.find(text))
-    return targets.push_back(*id);
+  if (const auto id = RsId::try_parse(text); id && !contigs.find(text)) {
+    targets.emplace_back(*id);
+    return;
+  }
   if (const auto variant = contigs.variant(text)) return add_alleles(*variant, targets);
   targets.emplace_back(contigs.region(text));
 }
@@ -66,7 +71,10 @@ void read_region_file(const std::string& path, const Contigs& contigs, std::vect
 void parse_id_line(std::string_view line, const Contigs& contigs, std::vector<Target>& targets) {
   if (is_blank(line) || is_comment(line)) return;
   line = trim(line);
-  if (const auto id = RsId::try_parse(line)) return targets.push_back(*id);
+  if (const auto id = RsId::try_parse(line)) {
+    targets.emplace_back(*id);
+    return;
+  }
   Fields fields;
   split_fields(line, is_multiallelic(line) ? '\t' : guess_separator(line), fields);
   const std::size_t before = targets.size();
