@@ -13,6 +13,7 @@
 #include "schema/checksum.hpp"
 #include "schema/file.hpp"
 #include "store/head.hpp"
+#include "store/hot_windows.hpp"
 #include "store/table_options.hpp"
 
 namespace cisdex {
@@ -24,7 +25,8 @@ using rocksdb::IOStatus;
 
 std::atomic<rlim_t> descriptors_in_use = 0;
 
-/// Hands RocksDB a table's bytes: through a descriptor if it has one, otherwise from the mapping.
+/// Hands RocksDB a table's bytes: from the mapping, or for scattered reads through a descriptor
+/// if it has one.
 class Bytes final : public rocksdb::FSRandomAccessFile {
  public:
   Bytes(std::string_view mapping, std::optional<File> file)
@@ -37,8 +39,12 @@ class Bytes final : public rocksdb::FSRandomAccessFile {
 
   IOStatus Read(std::uint64_t offset, std::size_t size, const IOOptions& /*options*/,
                 rocksdb::Slice* result, char* scratch, IODebugContext* /*debug*/) const override {
-    if (!file_) {
+    if (!file_ || scratch == nullptr || is_hot(mapping_, offset)) {
       *result = mapping_.substr(std::min<std::uint64_t>(offset, mapping_.size()), size);
+      // The checksum is about to read it all. Asked for together, the cache misses overlap.
+      for (std::size_t at = 0; at < std::min<std::size_t>(result->size(), 8192); at += 64) {
+        __builtin_prefetch(result->data() + at);
+      }
       return IOStatus::OK();
     }
     try {
@@ -123,6 +129,7 @@ Table::Table(const std::string& directory, const FileRecord& record, Access acce
 
 Table::~Table() {
   reader_.reset();
+  if (access_ == Access::kStreamed) forget_windows(mapping_);
   ::munmap(const_cast<char*>(mapping_.data()), mapping_.size());
 }
 
@@ -144,7 +151,7 @@ Table::Reader& Table::reader() const {
   }
   std::optional<File> file = access_ == Access::kStreamed ? try_to_open(path_) : std::nullopt;
   rocksdb::Options options = table_options();
-  options.allow_mmap_reads = !file;
+  options.allow_mmap_reads = true;  // a read need not fill the buffer that it is given
   auto reader = std::make_unique<Reader>();
   reader->environment =
       rocksdb::NewCompositeEnv(std::make_shared<OneFile>(mapping_, std::move(file)));

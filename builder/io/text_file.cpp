@@ -11,7 +11,7 @@
 namespace cisdex {
 namespace {
 
-constexpr std::size_t kReadSize = std::size_t{1} << 18;
+constexpr std::size_t kReadSize = std::size_t{1} << 16;
 constexpr std::size_t kNone = std::string::npos;
 
 void unify_line_ends(std::string& text) {
