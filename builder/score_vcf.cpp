@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "builder/genome/haplotypes.hpp"
 #include "builder/io/vcf_alleles.hpp"
+#include "builder/model_set.hpp"
 #include "builder/util/pipeline.hpp"
 
 namespace cisdex {
@@ -15,20 +15,15 @@ struct Job {
   Tally tally;
 };
 
-void append_scores(const VcfAllele& allele, const Genome& genome,
-                   std::span<const TrainedModel> models, std::string& out) {
+void append_scores(const VcfAllele& allele, const ModelSet& models, std::string& out) {
   if (allele.status != Status::kOk) {
     for (std::size_t i = 0; i < models.size(); ++i) out += "\t.";
     return;
   }
-  Position flank = 0;
-  for (const TrainedModel& trained : models) flank = std::max(flank, trained.model->traits().flank);
-  const Stretch stretch = genome.fetch(surroundings(allele.variant, flank));
-  for (const TrainedModel& trained : models) {
+  models.score(allele.variant, [&](const VariantScore& score) {
     // Adding zero turns -0 into 0.
-    const float value = trained.model->score(stretch, allele.variant).value + 0.0F;
-    fmt::format_to(std::back_inserter(out), "\t{:.6g}", value);
-  }
+    fmt::format_to(std::back_inserter(out), "\t{:.6g}", score.value + 0.0F);
+  });
 }
 
 }  // namespace
@@ -36,10 +31,11 @@ void append_scores(const VcfAllele& allele, const Genome& genome,
 Tally score_vcf(VcfFile& variants, const Genome& genome, std::span<const TrainedModel> models,
                 Output& output) {
   variants.check_assembly(genome.contigs());
-  std::string header = "#CHROM\tPOS\tREF\tALT\tID\tAF";
-  for (const TrainedModel& trained : models) header += '\t' + trained.name;
-  header += '\n';
+  std::string held = "#CHROM\tPOS\tREF\tALT\tID\tAF";
+  for (const TrainedModel& trained : models) held += '\t' + trained.name;
+  held += '\n';
 
+  const ModelSet set(genome, models);
   const auto score = [&](Job& job) {
     job.rows.clear();
     job.tally = {};
@@ -53,20 +49,21 @@ Tally score_vcf(VcfFile& variants, const Genome& genome, std::span<const Trained
                        record->position + 1, record->ref, allele.alt,
                        record->id.empty() ? "." : record->id,
                        allele_value(*record, frequencies, allele.index, "A"));
-        append_scores(allele, genome, models, job.rows);
+        append_scores(allele, set, job.rows);
         job.rows += '\n';
         job.tally.add(allele.status);
       });
     });
   };
-  Tally tally;
+  AssemblyCheck check(variants.path(), genome.contigs());
   run_pipeline<Job>([&](Job& job) { return variants.next(job.lines); }, score,
                     [&](Job& job) {
-                      (tally += job.tally).check_assembly(variants.path(), genome.contigs());
-                      output.write(std::exchange(header, {}));
-                      output.write(job.rows);
+                      check.add(job.tally);
+                      held += job.rows;
+                      if (check.settled()) output.write(std::exchange(held, {}));
                     });
-  output.write(header);
+  const Tally tally = check.finish();
+  output.write(held);
   return tally;
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <tbb/task_group.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -74,24 +73,9 @@ void build_store(const BuildRequest& request, Reporter& reporter) {
 
   steps.run([&] { write_known(request.known, *reference, plan, steps, reporter); });
   tracks.define(reference, steps);
-  std::vector<std::string> md5s;
-  const Catalog frozen = steps.catalog();
-  // The scan stays outside the group: a failure there would cancel it without a word, and half a
-  // piece would be checkpointed as whole.
-  tbb::task_group hashing;
-  hashing.run([&] { md5s = contig_md5s(*reference, frozen, plan); });
-  tracks.scan(plan, /*store_bases=*/true, steps);
-  hashing.wait();
-
-  std::uint64_t snvs = 0;
-  for (std::size_t i = 0; i < md5s.size(); ++i) {
-    steps.catalog().summaries[i].md5 = md5s[i];
-    snvs += steps.catalog().summaries[i].snvs;
-  }
-  if (snvs == 0 && request.shard_count == 1) {
-    writer.discard_checkpoint();
-    throw InputError(request.reference + ": has no A, C, G or T in the regions to build");
-  }
+  const std::uint64_t snvs =
+      scan_reference(*reference, request.reference, plan, steps.catalog(), writer,
+                     [&] { tracks.scan(plan, /*store_bases=*/true, steps); });
   writer.publish(steps.catalog());
   reporter.note(fmt::format("{}: {} SNVs in each of {} tracks", request.store, snvs,
                             steps.catalog().tracks.size()));

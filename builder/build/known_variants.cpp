@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "builder/io/fields.hpp"
+#include "builder/io/decimal_cell.hpp"
 #include "builder/io/tally.hpp"
 #include "builder/io/vcf_alleles.hpp"
 #include "builder/util/external_sort.hpp"
@@ -22,12 +22,6 @@ struct Job {
   Tally tally;
   std::vector<bool> info_seen;
 };
-
-std::optional<Decimal> frequency_of(std::string_view text) {
-  if (const auto exact = Decimal::parse(text)) return exact;
-  const auto value = number_cell(text, "AF", '\t');
-  return value ? std::optional(Decimal::of(*value)) : std::nullopt;
-}
 
 /// Turns one file's lines into Known records.
 class Parser {
@@ -83,7 +77,7 @@ class Parser {
     known.status = allele.status;
     known.add_ids(record.id);
     if (const auto values = record.info_value("AF")) {
-      known.frequency = frequency_of(allele_value(record, *values, allele.index, "A"));
+      known.frequency = decimal_cell(allele_value(record, *values, allele.index, "A"), "AF", '\t');
     }
     for (std::size_t i = 0; i < keys_.size(); ++i) {
       if (i > 0) known.info += '\t';
@@ -189,9 +183,9 @@ void write_known_variants(const KnownSources& sources, const Reference& referenc
     file.use_threads();
     for (InfoField& field : fields) describe(file, field);
     const Parser parser(file, sources, reference, regions);
-    Tally tally;
+    AssemblyCheck check(file.path(), reference.contigs());
     const auto keep = [&](const Job& job) {
-      (tally += job.tally).check_assembly(file.path(), reference.contigs());
+      check.add(job.tally);
       for (ByteReader in(job.records); !in.empty();) {
         const std::uint64_t place = in.varint();
         sorter.add(place, in.text());
@@ -202,7 +196,7 @@ void write_known_variants(const KnownSources& sources, const Reference& referenc
     };
     run_pipeline<Job>([&](Job& job) { return file.next(job.lines); },
                       [&](Job& job) { parser.parse(job); }, keep);
-    total += tally;
+    total += check.finish();
   }
   if (total.total() == total[Status::kUnknownContig] + total[Status::kOutsideContig]) {
     throw InputError(fmt::format("{}: no variant lies on a contig of the reference",

@@ -1,19 +1,22 @@
 #pragma once
 
+#include <functional>
 #include <string>
-#include <vector>
 
 #include "builder/build/plan.hpp"
 #include "builder/genome/reference.hpp"
+#include "store/store_writer.hpp"
 
 namespace cisdex {
 
 /// Reads the whole file for its checksum, unless it is a pipe. Throws IoError.
 InputFile describe_input(std::string role, const std::string& path);
 
-/// For each contig whose first built base is in the plan, the MD5 of all its upper-case letters.
-/// Empty for the others.
-std::vector<std::string> contig_md5s(const Reference& reference, const Catalog& catalog,
-                                     const Plan& plan);
+/// Runs `scan`, which writes the plan's bases and counts them in `catalog`, and meanwhile adds the
+/// contigs' MD5s. Returns the number of SNVs. If a whole store would have none, drops the writer's
+/// checkpoint and throws an InputError that names `path`.
+std::uint64_t scan_reference(const Reference& reference, const std::string& path, const Plan& plan,
+                             Catalog& catalog, StoreWriter& writer,
+                             const std::function<void()>& scan);
 
 }  // namespace cisdex

@@ -55,9 +55,9 @@ struct ScoreSource {
 ScoreSource model_source(const Genome& genome, std::span<const TrainedModel> models);
 
 /// Scores each row's variant. `place` names the columns of its contig, 1-based position, REF and
-/// ALT, or just that of its rsID; if it is empty, the usual names are looked for. Where ALT is the
-/// reference allele the score is negated, so it is always the table's ALT minus its REF. An rsID
-/// must stand for one variant. Notes how many rows were left without scores, and why.
+/// ALT, or just that of its rsID; if it is empty, the usual names are looked for. A score is that
+/// of the row's effect allele, or else its ALT, against its other allele, and the store's ALT
+/// against REF if the table has no alleles. Notes how many rows were left without scores, and why.
 ScoreColumns score_table(const VariantTable& table, const std::vector<std::string>& place,
                          const ScoreSource& source, Reporter& reporter);
 

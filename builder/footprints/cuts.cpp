@@ -18,8 +18,14 @@ constexpr Position kBlock = 1 << 15;
 constexpr Position kTn5Shift = 4;
 constexpr int kUnusable = BAM_FUNMAP | BAM_FSECONDARY | BAM_FSUPPLEMENTARY | BAM_FQCFAIL | BAM_FDUP;
 
-Owned<htsFile, hts_close> open_alignments(const std::string& path) {
-  OwnedStream stream = open_stream(path);
+/// Tells from the first bytes, which stay unread.
+bool holds_alignments(hFILE& stream) {
+  htsFormat format{};
+  hts_detect_format(&stream, &format);
+  return format.format == bam || format.format == sam || format.format == cram;
+}
+
+Owned<htsFile, hts_close> open_alignments(OwnedStream stream, const std::string& path) {
   Owned<htsFile, hts_close> file(hts_hopen(stream.get(), path.c_str(), "r"));
   if (file) static_cast<void>(stream.release());  // the file now owns it
   if (!file || (file->format.format != bam && file->format.format != sam)) {
@@ -37,12 +43,12 @@ Cuts::Cuts(std::span<const std::string> paths, const ReadOptions& options, const
     : options_(options), contigs_(&contigs) {
   for (const Contig& contig : contigs.list()) blocks_.emplace_back(contig.length / kBlock + 1);
   for (const std::string& path : paths) {
-    const std::string name = lower(path);
+    OwnedStream stream = open_stream(path);
     const std::uint64_t before = size_;
-    if (name.ends_with(".bam") || name.ends_with(".sam") || name.ends_with(".cram")) {
-      read_alignments(path, reporter);
+    if (holds_alignments(*stream)) {
+      read_alignments(std::move(stream), path, reporter);
     } else {
-      read_intervals(path, reporter);
+      read_intervals(std::move(stream), path, reporter);
     }
     if (size_ == before) fail_at(path, 0, "has no usable read on a contig of the reference");
   }
@@ -52,8 +58,8 @@ Cuts::Cuts(std::span<const std::string> paths, const ReadOptions& options, const
   }
 }
 
-void Cuts::read_alignments(const std::string& path, Reporter& reporter) {
-  const auto file = open_alignments(path);
+void Cuts::read_alignments(OwnedStream stream, const std::string& path, Reporter& reporter) {
+  const auto file = open_alignments(std::move(stream), path);
   const Owned<sam_hdr_t, sam_hdr_destroy> header(sam_hdr_read(file.get()));
   if (!header) fail_at(path, 0, "has a damaged header");
   std::vector<std::optional<ContigId>> ids;
@@ -76,13 +82,16 @@ void Cuts::read_alignments(const std::string& path, Reporter& reporter) {
     }
   }
   if (status < -1) fail_at(path, 0, fmt::format("is damaged after {} records", records));
+  // A pipe's end cannot be checked in advance.
+  if (file->format.format == bam) require_complete(*file->fp.bgzf, path);
   reporter.note(fmt::format(
       "{}: {} reads; skipped {} more that are duplicates, poorly mapped or off the reference", path,
       used, records - used));
 }
 
-void Cuts::read_intervals(const std::string& path, Reporter& reporter) {
-  const BedCounts counts = read_bed(path, *contigs_, [&](const BedRow& row) {
+void Cuts::read_intervals(OwnedStream stream, const std::string& path, Reporter& reporter) {
+  TextFile file(std::move(stream), path);
+  const BedCounts counts = read_bed(file, *contigs_, [&](const BedRow& row) {
     if (!options_.single_end) {
       add(row.region, false);
       add(row.region, true);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "builder/io/hts.hpp"
 #include "builder/util/reporter.hpp"
 #include "cisdex/contigs.hpp"
 
@@ -35,8 +36,8 @@ class Cuts {
   void in_window(const Region& window, bool flipped, std::vector<std::uint16_t>& bins) const;
 
  private:
-  void read_alignments(const std::string& path, Reporter& reporter);
-  void read_intervals(const std::string& path, Reporter& reporter);
+  void read_alignments(OwnedStream stream, const std::string& path, Reporter& reporter);
+  void read_intervals(OwnedStream stream, const std::string& path, Reporter& reporter);
   /// Adds the cut at the 5' end of a read.
   void add(const Region& read, bool reverse);
 

@@ -10,6 +10,7 @@
 #include "builder/genome/conservation_maf.hpp"
 #include "builder/genome/stretch.hpp"
 #include "builder/io/bed.hpp"
+#include "builder/io/bigwig_reader.hpp"
 #include "schema/file.hpp"
 
 namespace cisdex {

@@ -1,7 +1,6 @@
 #include "builder/import/import.hpp"
 
 #include <fmt/format.h>
-#include <tbb/parallel_invoke.h>
 
 #include "builder/build/genome_scan.hpp"
 #include "builder/build/provenance.hpp"
@@ -13,7 +12,7 @@ namespace cisdex {
 namespace {
 
 /// Writes a store's bases, and no track.
-Catalog start_store(const ImportRequest& request) {
+Catalog start_store(const ImportRequest& request, StoreWriter& writer) {
   const InputFile input = describe_input("reference", request.reference);
   const auto reference = open_fasta(request.reference, request.assembly);
   Catalog catalog = new_catalog(reference->contigs(), request.regions);
@@ -21,13 +20,9 @@ Catalog start_store(const ImportRequest& request) {
   const Plan plan(catalog);
   const Snapshot empty(request.store, catalog, Access::kStreamed);
   const GenomeScan scan{{reference, nullptr}, empty, {}, /*store_bases=*/true, 0};
-  std::vector<std::string> md5s;
-  tbb::parallel_invoke(
-      [&] {
-        for (const auto& piece : plan.pieces) scan.write_piece(piece, catalog, [](Position) {});
-      },
-      [&] { md5s = contig_md5s(*reference, empty.catalog(), plan); });
-  for (std::size_t i = 0; i < md5s.size(); ++i) catalog.summaries[i].md5 = md5s[i];
+  scan_reference(*reference, request.reference, plan, catalog, writer, [&] {
+    for (const auto& piece : plan.pieces) scan.write_piece(piece, catalog, [](Position) {});
+  });
   return catalog;
 }
 
@@ -59,7 +54,7 @@ void import_scores(const ImportRequest& request, Reporter& reporter) {
   const auto source = open_scores(request.input, request.fields, reporter);
   StoreWriter writer(request.store,
                      is_new ? (request.force ? Mode::kReplace : Mode::kCreate) : Mode::kChange);
-  Catalog catalog = is_new ? start_store(request) : existing_store(request.store);
+  Catalog catalog = is_new ? start_store(request, writer) : existing_store(request.store);
   Staging staging(std::make_shared<const Snapshot>(request.store, catalog, Access::kStreamed),
                   request.input);
   add_records(*source, request, catalog);

@@ -1,11 +1,6 @@
 #include "builder/import/score_file.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "builder/genome/conservation_bigwig.hpp"
-#include "builder/io/fields.hpp"
+#include "builder/io/bigwig_reader.hpp"
 #include "builder/io/vcf.hpp"
 
 namespace cisdex {
@@ -34,16 +29,6 @@ std::unique_ptr<ScoreFile> open_scores(const std::string& path, const FieldChoic
     return open_table_scores(TextFile(std::move(stream), path), choice, reporter);
   }
   return open_vcf_scores(std::move(stream), path, choice);
-}
-
-std::optional<Decimal> decimal_cell(std::string_view cell, std::string_view what, char separator) {
-  std::optional<Decimal> value = Decimal::parse(cell);
-  if (value || !number_cell(cell, what, separator)) return value;
-  std::string pointed(cell);
-  std::ranges::replace(pointed, ',', '.');
-  value = Decimal::parse(pointed);
-  if (value) return value;
-  throw InputError(fmt::format("{} {} has more than 18 significant digits", what, quote(cell)));
 }
 
 void stage_lines(Staging& staging, const std::function<bool(Lines&)>& next,

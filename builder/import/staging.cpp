@@ -79,20 +79,13 @@ void Staging::Batch::add_variant(Variant variant, Values values) {
 Staging::Staging(std::shared_ptr<const Snapshot> snapshot, std::string path)
     : snapshot_(std::move(snapshot)),
       reference_(stored_reference(snapshot_)),
-      path_(std::move(path)),
+      check_(std::move(path), snapshot_->catalog().contigs),
       sorter_(snapshot_->directory()) {}
 
 void Staging::take(Batch& batch) {
   batch.records_.move_to(sorter_);
   batch.run_ = nullptr;
-  tally_ += std::exchange(batch.tally_, {});
-  // A whole genome of rows should not be read in vain.
-  if (tally_[Status::kWrongRef] > 100'000) finish();
-}
-
-const Tally& Staging::finish() const {
-  tally_.check_assembly(path_, snapshot_->catalog().contigs);
-  return tally_;
+  check_.add(std::exchange(batch.tally_, {}));
 }
 
 }  // namespace cisdex

@@ -59,14 +59,13 @@ class Staging {
 
   /// Empties the batch. Call it in the order of the input.
   void take(Batch& batch);
-  const Tally& finish() const;
+  const Tally& finish() const { return check_.finish(); }
 
  private:
   std::shared_ptr<const Snapshot> snapshot_;
   std::shared_ptr<const Reference> reference_;
-  std::string path_;
+  AssemblyCheck check_;
   ExternalSorter sorter_;
-  Tally tally_;
 };
 
 }  // namespace cisdex

@@ -4,7 +4,8 @@
 #include <algorithm>
 
 #include "builder/import/score_file.hpp"
-#include "builder/io/table.hpp"
+#include "builder/io/decimal_cell.hpp"
+#include "builder/io/table_layout.hpp"
 
 namespace cisdex {
 namespace {
@@ -13,12 +14,9 @@ namespace {
 using SiteColumns = std::array<std::size_t, 4>;
 
 std::optional<SiteColumns> site_columns(const Header& header) {
-  const auto chrom = header.find({"chrom", "chr", "chromosome"});
-  const auto pos = header.find({"pos", "position", "pos(1-based)"});
-  const auto ref = header.find({"ref", "reference", "ref_allele"});
-  const auto alt = header.find({"alt", "alternate", "alt_allele"});
-  if (!chrom || !pos || !ref || !alt) return std::nullopt;
-  return SiteColumns{*chrom, *pos, *ref, *alt};
+  const TableLayout layout(header, {});
+  if (!layout.chrom || !layout.pos || !layout.ref || !layout.alt) return std::nullopt;
+  return SiteColumns{*layout.chrom, *layout.pos, *layout.ref, *layout.alt};
 }
 
 class TableScores final : public ScoreFile {

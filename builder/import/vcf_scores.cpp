@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "builder/import/score_file.hpp"
+#include "builder/io/decimal_cell.hpp"
 #include "builder/io/vcf_alleles.hpp"
 
 namespace cisdex {

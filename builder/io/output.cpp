@@ -1,5 +1,6 @@
 #include "builder/io/output.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -36,6 +37,12 @@ void PendingFile::commit() {
   temporary_ = path_;
 }
 
+void abandon(int descriptor) noexcept {
+  const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
+  ::dup2(nowhere, descriptor);
+  ::close(nowhere);
+}
+
 Output::Output(const std::string& path, bool force, bool compress) {
   if (path.empty() || path == "-") {
     file_.emplace(File::duplicate(STDOUT_FILENO, "standard output"));
@@ -44,10 +51,15 @@ Output::Output(const std::string& path, bool force, bool compress) {
     file_.emplace(File::duplicate(File::create(pending_->temporary()).descriptor(), path));
   }
   if (compress) {
-    compressed_.reset(bgzf_dopen(File::duplicate(file_->descriptor(), path).release(), "w"));
+    compressed_descriptor_ = File::duplicate(file_->descriptor(), path).release();
+    compressed_.reset(bgzf_dopen(compressed_descriptor_, "w"));
     if (!compressed_) throw_io_error(path, "write");
     if (thread_count() > 1) bgzf_mt(compressed_.get(), static_cast<int>(thread_count()), 0);
   }
+}
+
+Output::~Output() {
+  if (compressed_) abandon(compressed_descriptor_);
 }
 
 void Output::write(std::string_view bytes) {
@@ -58,10 +70,15 @@ void Output::write(std::string_view bytes) {
   }
 }
 
-void Output::commit() {
+const std::string& Output::finish() {
   if (compressed_ && bgzf_close(compressed_.release()) != 0) {
     throw IoError(file_->path() + ": cannot write; is the disk full?");
   }
+  return pending_ ? pending_->temporary() : file_->path();
+}
+
+void Output::commit() {
+  finish();
   if (pending_) pending_->commit();
 }
 

@@ -27,6 +27,10 @@ class PendingFile {
   std::string temporary_;
 };
 
+/// Sends whatever is still written to `descriptor` nowhere. Closing a BGZF stream adds its end
+/// marker, which would make output that was cut short look whole.
+void abandon(int descriptor) noexcept;
+
 inline bool names_bgzf(std::string_view path) {
   return path.ends_with(".gz") || path.ends_with(".bgz");
 }
@@ -39,8 +43,12 @@ class Output {
       : Output(path, force, names_bgzf(path)) {}
   /// Compresses or not, whatever the name.
   Output(const std::string& path, bool force, bool compress);
+  Output(const Output&) = delete;
+  ~Output();
 
   void write(std::string_view bytes);
+  /// Ends the data, and gives the path at which it can be read until commit().
+  const std::string& finish();
   /// Must be called for the data to be kept.
   void commit();
 
@@ -48,6 +56,7 @@ class Output {
   std::optional<PendingFile> pending_;
   std::optional<File> file_;
   OwnedBgzf compressed_;
+  int compressed_descriptor_ = -1;
 };
 
 }  // namespace cisdex

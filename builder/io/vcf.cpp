@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "builder/io/bcf_reader.hpp"
 #include "builder/io/fields.hpp"
 
 namespace cisdex {
@@ -63,15 +64,10 @@ VariantFormat variant_format(hFILE& stream, std::string_view path) {
 /// Turns BCF into the text that the rest of the program reads.
 class VcfFile::Bcf {
  public:
-  Bcf(OwnedStream stream, const std::string& path)
-      : path_(path), file_(hts_hopen(stream.get(), path.c_str(), "r")) {
-    if (file_) {
-      static_cast<void>(stream.release());  // NOLINT(bugprone-unused-return-value): now file_'s
-      header_.reset(bcf_hdr_read(file_.get()));
-    }
-    if (!header_ || bcf_hdr_set_samples(header_.get(), nullptr, 0) != 0 ||
-        bcf_hdr_format(header_.get(), 0, &text_) != 0) {
-      fail_at(path_, 0, "the BCF header is damaged");
+  Bcf(OwnedStream stream, const std::string& path) : reader_(std::move(stream), path) {
+    if (bcf_hdr_set_samples(&reader_.header(), nullptr, 0) != 0 ||
+        bcf_hdr_format(&reader_.header(), 0, &text_) != 0) {
+      reader_.damaged();
     }
   }
   Bcf(const Bcf&) = delete;
@@ -82,29 +78,18 @@ class VcfFile::Bcf {
 
   bool next(Lines& lines) {
     text_.l = 0;
-    lines.first_line = records_ + 1;
-    while (text_.l < (1U << 18)) {
-      const int status = bcf_read(file_.get(), header_.get(), record_.get());
-      if (status == -1) {
-        require_complete(*file_->fp.bgzf, path_);
-        break;
-      }
-      ++records_;
-      if (status < 0 || vcf_format(header_.get(), record_.get(), &text_) != 0) {
-        fail_at(path_, records_, "the BCF record is truncated or damaged");
-      }
+    lines.first_line = reader_.count() + 1;
+    while (text_.l < (1U << 18) && reader_.next(*record_)) {
+      if (vcf_format(&reader_.header(), record_.get(), &text_) != 0) reader_.damaged();
     }
     lines.text.assign(text_.s, text_.l);
     return !lines.text.empty();
   }
 
  private:
-  std::string path_;
-  Owned<htsFile, hts_close> file_;
-  Owned<bcf_hdr_t, bcf_hdr_destroy> header_;
-  Owned<bcf1_t, bcf_destroy> record_{bcf_init()};
+  BcfReader reader_;
+  OwnedRecord record_{bcf_init()};
   kstring_t text_ = KS_INITIALIZE;
-  std::uint64_t records_ = 0;
 };
 
 VcfFile::VcfFile(OwnedStream stream, const std::string& path) : path_(path) {

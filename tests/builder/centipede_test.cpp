@@ -100,7 +100,7 @@ TEST_CASE("Alignments and fragments give the same cuts") {
   CHECK(bins("a.bed", "chr1\t32710\t32800\tr\t0\t-\n", {.dnase = true, .single_end = true}) ==
         Bins{2 * 99 + 1});
   CHECK_THROWS_WITH(bins("a.sam", "@SQ\tSN:1\tLN:80000\n" + reads, {}), mentions("assemblies"));
-  CHECK_THROWS_WITH(bins("a.bam", "chr1\t1\t9\n", {}), mentions("not BAM"));
+  CHECK(bins("no_extension", sam, {}) == atac);
   CHECK_THROWS_WITH(bins("a.bed", "chr2\t1\t9\n", {}), mentions("no usable read"));
 }
 

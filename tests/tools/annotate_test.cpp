@@ -159,6 +159,31 @@ TEST_CASE("a table is matched by rsID") {
             "T C . " + store().score("20:108:T:C") + " ."});
 }
 
+TEST_CASE("a deletion with a wrong REF is not taken for an insertion") {
+  CHECK(appended("CHROM POS REF ALT\n20 101 AT A\n20 101 A AT\n", 4) ==
+        Row{". . . wrong_ref", "A AT " + store().score("20:101:A:AT") + " ."});
+}
+
+TEST_CASE("--by rsid takes no position from an ID") {
+  CHECK(appended("SNP p\n20:100:T:G 1\nrs1 1\n", 2, "--by rsid") ==
+        Row{". . . no_variant", "T G " + store().score("rs1") + " ."});
+}
+
+TEST_CASE("compressed output that is cut short lacks its end marker") {
+  std::string records;
+  for (int i = 0; i < 40'000; ++i) records += "20 100 . T G . . .\n";
+  write_vcf(records);
+  for (const std::string type : {"z", "b"}) {
+    CAPTURE(type);
+    const std::string command = " | cisdex annotate s - -O" + type + " > out";
+    store().output("sed '1a##contig=<ID=20>' in.vcf > whole.vcf; cat whole.vcf" + command);
+    const std::string whole = store().read("out");
+    const std::string marker = whole.substr(whole.size() - 28);
+    CHECK(store().run("(cat whole.vcf; echo broken)" + command).status == 1);
+    CHECK_FALSE(store().read("out").ends_with(marker));
+  }
+}
+
 TEST_CASE("a table keeps its own text, and annotating it twice equals once") {
   store().write("in.csv", "A study\nrsid,note,p\n rs1 ,\"a, b\",1.0E-8\n\n# end\nrs9,c\n");
   const std::string once = store().output("cisdex annotate s in.csv");

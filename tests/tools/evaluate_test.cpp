@@ -137,6 +137,27 @@ TEST_CASE("models and a store score a table alike, by allele or by rsID") {
   CHECK_THAT(by_id.err, mentions("1 more rows name no single known variant"));
 }
 
+TEST_CASE("a score is that of the table's effect allele") {
+  const Simulated data;
+  data.output("cisdex train deltasvm --length 7 -o svm.model" + kPeaks +
+              "&& cisdex build -r genome.fa --model svm.model --variants known.vcf -o store");
+  // The fields are those of variants.tsv, whose effect is that of its ALT, $4.
+  const auto evaluate = [&](const std::string& header, const std::string& fields) {
+    return data.run(
+        fmt::format("(echo {} effect; awk 'NR > 1 {{print {}, $7}}' variants.tsv) > other.txt\n"
+                    "cisdex evaluate effects other.txt --store store",
+                    header, fields));
+  };
+  const std::string expected = data.output("cisdex evaluate effects variants.tsv --store store");
+  CHECK(std::stod(rows_of(expected).at(0).at(4)) > 0.95);
+  CHECK(evaluate("SNP CHR BP A1 A2", "$5, $1, $2, $4, $3").out == expected);
+  CHECK(evaluate("SNP A1", "$5, $4").out == expected);
+  CHECK(evaluate("SNP REF ALT", "$5, $3, $4").out == expected);
+  CHECK(evaluate("CHROM POS REF ALT A1", "$1, $2, $4, $3, $4").out == expected);
+  CHECK_THAT(evaluate("SNP ALT", "$5, $4").err, mentions("neither an effect allele nor"));
+  CHECK_THAT(evaluate("SNP A1", R"($5, "G")").err, mentions("no variant could be scored"));
+}
+
 TEST_CASE("windows are tested on what the models did not see") {
   const Simulated data;
   const auto rows = data.evaluate("windows --holdout 2 --trees 40 --length 7" + kPeaks);

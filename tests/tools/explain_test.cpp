@@ -91,8 +91,10 @@ TEST_CASE("the mutation map holds the stored scores and the sites") {
           Approx(std::stod(row[6])).epsilon(0.01).margin(0.002));
   }
   CHECK(has(svg, ">A&lt;P&gt;&amp;1</text>"));
-  CHECK(has(stores().output("cisdex explain feet c:103:A:C --plot -"), ">BOUND</text>"));
-  const std::string edge = stores().output("cisdex explain s c:1:A:C --flank 2 --plot -");
+  CHECK(
+      has(stores().output("cisdex explain feet c:103:A:C --plot - -o /dev/null"), ">BOUND</text>"));
+  const std::string edge =
+      stores().output("cisdex explain s c:1:A:C --flank 2 --plot - -o /dev/null");
   CHECK(has(edge, "<title>3 "));
   CHECK(!has(edge, "<title>4 "));
 }

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
+#include "cisdex/row_writer.hpp"
+
 namespace cisdex::cli {
 
 Option declare_reference(Arguments& arguments, std::string& path) {
@@ -71,11 +75,35 @@ Option declare_store(Arguments& arguments, std::string& path) {
   return arguments.add("store", "STORE", path, "The store's directory").required();
 }
 
+void declare_columns(Arguments& arguments, std::vector<std::string>& tracks,
+                     ColumnOptions& columns) {
+  arguments.add("--tracks", "A,B", tracks, "Only these tracks").commas();
+  arguments.flag("--percentiles", columns.percentiles, "Add each score's percentile");
+  arguments.flag("--motifs", columns.motifs, "Add the factors that each variant disturbs");
+}
+
+void declare_filter(Arguments& arguments, bool& known, Filter& filter) {
+  arguments.flag("--known", known, "Only the known variants");
+  arguments
+      .add("--min-percentile", "P", filter.min_percentile,
+           "Only rows with a score at this percentile or above")
+      .range(0, 100);
+}
+
 Option OutputOptions::declare(Arguments& arguments, const std::string& value,
                               const std::string& help) {
   const Option option = arguments.add("-o,--output", value, path, help);
   arguments.flag("-f,--force", force, "Replace the output if it exists");
   return option;
+}
+
+void OutputOptions::require_apart(const std::string& option, const std::string& second) const {
+  const auto plain = [](const std::string& name) {
+    return std::filesystem::absolute(name).lexically_normal();
+  };
+  if (!second.empty() && plain(second) == plain(path.empty() ? "-" : path)) {
+    throw UsageError(option + " and the main output need different files");
+  }
 }
 
 }  // namespace cisdex::cli

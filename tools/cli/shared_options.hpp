@@ -8,6 +8,11 @@
 #include "builder/build/track_sources.hpp"
 #include "tools/cli/arguments.hpp"
 
+namespace cisdex {
+struct ColumnOptions;
+struct Filter;
+}  // namespace cisdex
+
 namespace cisdex::cli {
 
 /// -r, --reference
@@ -31,6 +36,13 @@ void declare_tracks(Arguments& arguments, TrackRequest& request);
 /// The STORE argument
 Option declare_store(Arguments& arguments, std::string& path);
 
+/// --tracks, --percentiles, --motifs
+void declare_columns(Arguments& arguments, std::vector<std::string>& tracks,
+                     ColumnOptions& columns);
+
+/// --known, --min-percentile
+void declare_filter(Arguments& arguments, bool& known, Filter& filter);
+
 /// -o, --output and --force
 struct OutputOptions {
   std::string path;
@@ -38,6 +50,8 @@ struct OutputOptions {
 
   Option declare(Arguments& arguments, const std::string& value = "FILE",
                  const std::string& help = "Write here, not to standard output");
+  /// Throws UsageError if `second`, the value of `option`, is where the output goes.
+  void require_apart(const std::string& option, const std::string& second) const;
 };
 
 }  // namespace cisdex::cli

@@ -19,43 +19,17 @@ struct Job {
   Tally tally;
 };
 
-class BcfReader {
- public:
-  BcfReader(OwnedStream stream, const std::string& path)
-      : path_(path), file_(hts_hopen(stream.get(), "-", "r")) {
-    if (file_) {
-      static_cast<void>(stream.release());  // NOLINT(bugprone-unused-return-value): now file_'s
-      header_.reset(bcf_hdr_read(file_.get()));
-    }
-    if (!header_) fail_at(path_, 0, "the BCF header is damaged");
+bool fill(BcfReader& reader, Job& job) {
+  job.records.clear();
+  job.first_record = reader.count() + 1;
+  for (std::size_t size = 0; size < kBytesPerJob;) {
+    OwnedRecord record(bcf_init());
+    if (!reader.next(*record)) break;
+    size += sizeof(bcf1_t) + record->shared.l + record->indiv.l;
+    job.records.push_back(std::move(record));
   }
-
-  bcf_hdr_t& header() { return *header_; }
-
-  bool fill(Job& job) {
-    job.records.clear();
-    job.first_record = count_ + 1;
-    for (std::size_t size = 0; size < kBytesPerJob;) {
-      OwnedRecord record(bcf_init());
-      const int status = bcf_read(file_.get(), header_.get(), record.get());
-      if (status == -1) {
-        require_complete(*file_->fp.bgzf, path_);
-        break;
-      }
-      ++count_;
-      if (status < 0) fail_at(path_, count_, "the BCF record is truncated or damaged");
-      size += sizeof(bcf1_t) + record->shared.l + record->indiv.l;
-      job.records.push_back(std::move(record));
-    }
-    return !job.records.empty();
-  }
-
- private:
-  std::string path_;
-  Owned<htsFile, hts_close> file_;
-  OwnedHeader header_;
-  std::uint64_t count_ = 0;
-};
+  return !job.records.empty();
+}
 
 void check_lengths(const bcf_hdr_t& header, const Contigs& contigs) {
   for (int i = 0; i < header.n[BCF_DT_CTG]; ++i) {
@@ -135,7 +109,7 @@ Tally annotate_bcf(const AnnotateRequest& request, OwnedStream stream) {
     held.clear();
   };
   AssemblyCheck check(path, request.contigs());
-  run_pipeline<Job>([&](Job& job) { return reader.fill(job); }, work,
+  run_pipeline<Job>([&](Job& job) { return fill(reader, job); }, work,
                     [&](Job& job) {
                       check.add(std::exchange(job.tally, {}));
                       std::ranges::move(job.records, std::back_inserter(held));

@@ -42,7 +42,7 @@ class TableAnnotator {
   TableAnnotator(const AnnotateRequest& request, TextTable& table, const TableLayout& layout)
       : request_(request), table_(table), header_(table.header()), layout_(layout) {
     names_ = {"CISDEX_REF", "CISDEX_ALT"};
-    if (layout.has_effect_allele()) names_.emplace_back("CISDEX_EFFECT_ALLELE");
+    if (layout.effect) names_.emplace_back("CISDEX_EFFECT_ALLELE");
     for (const Column& column : request.columns) names_.push_back(column.info_key);
     names_.push_back(status_column().info_key);
     for (std::size_t i = 1; i < header_.names.size(); ++i) {
@@ -138,7 +138,7 @@ class TableAnnotator {
       Records answers;
     };
     const auto answer = [&](Job& job) {
-      RowMatcher matcher(request_, header_.separator, layout_.has_effect_allele());
+      RowMatcher matcher(request_, header_.separator, layout_.effect.has_value());
       job.records.drain([&](std::uint64_t place, std::string_view bytes) {
         const Question question = Question::decode(bytes);
         at_line(table_.file().path(), question.line,

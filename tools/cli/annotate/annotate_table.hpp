@@ -1,8 +1,8 @@
 #pragma once
 
+#include "builder/io/table_layout.hpp"
 #include "builder/util/reporter.hpp"
 #include "tools/cli/annotate/request.hpp"
-#include "tools/cli/annotate/table_layout.hpp"
 
 namespace cisdex::cli {
 

@@ -19,13 +19,18 @@ HtsWriter::HtsWriter(const AnnotateRequest& request) : name_(request.output) {
   }
   File file =
       pending_ ? File::create(pending_->temporary()) : File::duplicate(STDOUT_FILENO, name_);
-  hFILE* stream = hdopen(file.release(), "w");
+  descriptor_ = file.release();
+  hFILE* stream = hdopen(descriptor_, "w");
   const char* mode = request.type == OutputType::kBcf    ? "wb"
                      : request.type == OutputType::kBgzf ? "wz"
                                                          : "w";
   if (stream != nullptr) file_.reset(hts_hopen(stream, "-", mode));
   if (!file_) throw_io_error(name_, "write");
   if (thread_count() > 1) hts_set_threads(file_.get(), static_cast<int>(thread_count()));
+}
+
+HtsWriter::~HtsWriter() {
+  if (file_) abandon(descriptor_);
 }
 
 void HtsWriter::check(int status) const {

@@ -5,18 +5,18 @@
 #include <optional>
 #include <string>
 
+#include "builder/io/bcf_reader.hpp"
 #include "builder/io/output.hpp"
 #include "tools/cli/annotate/request.hpp"
 
 namespace cisdex::cli {
 
-using OwnedHeader = Owned<bcf_hdr_t, bcf_hdr_destroy>;
-using OwnedRecord = Owned<bcf1_t, bcf_destroy>;
-
 /// Writes htslib's records to the request's output, which is kept only after commit().
 class HtsWriter {
  public:
   explicit HtsWriter(const AnnotateRequest& request);
+  HtsWriter(const HtsWriter&) = delete;
+  ~HtsWriter();
 
   void write(bcf_hdr_t& header);
   void write(bcf_hdr_t& header, bcf1_t& record);
@@ -28,6 +28,7 @@ class HtsWriter {
   std::string name_;
   std::optional<PendingFile> pending_;
   Owned<htsFile, hts_close> file_;
+  int descriptor_ = -1;  ///< Under `file_`.
 };
 
 /// Turns VCF text into BCF.

@@ -3,26 +3,6 @@
 #include <algorithm>
 
 namespace cisdex::cli {
-namespace {
-
-/// Fills in what the other cells leave out from an identifier such as 20:1000226:A:T.
-void read_variant_id(RowCells& cells) {
-  const std::size_t at = cells.id.find_first_of(":_-");
-  if (at == std::string_view::npos) return;
-  const std::vector<std::string_view> parts = split(cells.id, cells.id[at]);
-  if ((parts.size() != 2 && parts.size() < 4) || !parse_integer(parts[1])) return;
-  if (cells.pos.empty()) {
-    cells.chrom = parts[0];
-    cells.pos = parts[1];
-  }
-  if (parts.size() >= 4 && (cells.first.empty() || cells.second.empty())) {
-    cells.first = parts[2];
-    cells.second = parts[3];
-    cells.first_is_ref = true;
-  }
-}
-
-}  // namespace
 
 RowAsker::RowAsker(const Store& store)
     : contigs_(store.contigs()), layout_(store.state().snapshot()->layout()), contig_(contigs_) {}
@@ -54,8 +34,7 @@ bool RowAsker::ask_by_id(std::string_view ids, Question question) {
   return question.id != 0;
 }
 
-void RowAsker::ask(std::uint64_t line, RowCells cells) {
-  if (!cells.id.starts_with("rs")) read_variant_id(cells);
+void RowAsker::ask(std::uint64_t line, const RowCells& cells) {
   Question question{
       line, 0, Question::kNowhere, cells.first, cells.second, cells.effect, cells.first_is_ref};
   const std::optional<Outcome> unplaced = locate(cells, question);

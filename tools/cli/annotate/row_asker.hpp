@@ -1,8 +1,8 @@
 #pragma once
 
 #include "builder/io/contig_lookup.hpp"
+#include "builder/io/table_layout.hpp"
 #include "tools/cli/annotate/row_matcher.hpp"
-#include "tools/cli/annotate/table_layout.hpp"
 
 namespace cisdex::cli {
 
@@ -12,7 +12,7 @@ class RowAsker {
   explicit RowAsker(const Store& store);
 
   /// Adds at least one record to the three lists below.
-  void ask(std::uint64_t line, RowCells cells);
+  void ask(std::uint64_t line, const RowCells& cells);
 
   Records by_id;
   Records by_place;

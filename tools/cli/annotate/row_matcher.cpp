@@ -1,25 +1,13 @@
 #include "tools/cli/annotate/row_matcher.hpp"
 
-#include <algorithm>
 #include <array>
 
+#include "builder/io/table_layout.hpp"
 #include "query/cursor_state.hpp"
 #include "schema/bytes.hpp"
 
 namespace cisdex::cli {
 namespace {
-
-bool same_allele(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, [](char x, char y) { return (x | 0x20) == (y | 0x20); });
-}
-
-bool has_alleles(const Variant& variant, const Question& question) {
-  const auto fits = [&](std::string_view ref, std::string_view alt) {
-    return (ref.empty() || same_allele(ref, variant.ref)) &&
-           (alt.empty() || same_allele(alt, variant.alt));
-  };
-  return fits(question.first, question.second) || fits(question.second, question.first);
-}
 
 std::uint32_t hash_of(const Variant& variant) {
   const std::hash<std::string> text;
@@ -89,6 +77,11 @@ void RowMatcher::match_position(const Question& question, Records& answers) {
     return cursor_.find(Variant{block.contig, position, std::string(ref), std::string(alt)});
   };
   const Hit forward = find(question.first, question.second);
+  // Swapping would turn a deletion with a wrong REF into an insertion that nearly always fits.
+  if (question.first_is_ref && question.first.size() != question.second.size() &&
+      forward.status() != Status::kOk) {
+    return refuse(outcome_of(forward.status()), question, answers);
+  }
   const Hit swapped = find(question.second, question.first);
   bool take_forward = forward.status() == Status::kOk;
   if (!take_forward && swapped.status() != Status::kOk) {
@@ -118,7 +111,7 @@ void RowMatcher::match_id(std::uint64_t place, const Question& question, Records
     const bool placed = question.place != Question::kNowhere && variant.is_snv();
     if (placed && question.place != place) {
       refuse(Outcome::kPositionMismatch, question, answers);
-    } else if (!has_alleles(variant, question)) {
+    } else if (!has_alleles(variant, question.first, question.second)) {
       refuse(Outcome::kAlleleMismatch, question, answers);
     } else {
       accept(hit, variant.ref, variant.alt, question, placed, answers);

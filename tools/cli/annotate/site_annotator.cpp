@@ -38,14 +38,4 @@ const std::vector<std::string>& SiteAnnotator::values(const VcfRecord& record, T
   return values_;
 }
 
-void AssemblyCheck::add(const Tally& part) {
-  tally_ += part;
-  if (settled()) finish();
-}
-
-const Tally& AssemblyCheck::finish() const {
-  tally_.check_assembly(path_, contigs_);
-  return tally_;
-}
-
 }  // namespace cisdex::cli

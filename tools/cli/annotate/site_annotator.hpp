@@ -30,25 +30,4 @@ class SiteAnnotator {
   std::vector<std::string> values_;
 };
 
-/// Judges a file's assembly once enough of it is seen, so that a few odd records at its top do not
-/// condemn it. Output must wait until settled().
-class AssemblyCheck {
- public:
-  AssemblyCheck(std::string path, const Contigs& contigs)
-      : path_(std::move(path)), contigs_(contigs) {}
-
-  /// Both throw InputError for a file of another assembly.
-  void add(const Tally& part);
-  const Tally& finish() const;
-
-  bool settled() const { return tally_.total() >= kEnoughAlleles; }
-
- private:
-  static constexpr std::uint64_t kEnoughAlleles = 200;
-
-  std::string path_;
-  const Contigs& contigs_;
-  Tally tally_;
-};
-
 }  // namespace cisdex::cli

@@ -24,9 +24,7 @@ class Annotate final : public Command {
         .add("-O,--output-type", "TYPE", type_,
              "v for text, z for bgzipped text, b for BCF; otherwise the output's name tells")
         .choices({"v", "z", "b"});
-    arguments.add("--tracks", "A,B", tracks_, "Only these tracks").commas();
-    arguments.flag("--percentiles", columns_.percentiles, "Add each score's percentile");
-    arguments.flag("--motifs", columns_.motifs, "Add the factors that each variant disturbs");
+    declare_columns(arguments, tracks_, columns_);
     arguments.flag("--ids", ids_, "Add the rsIDs of known variants");
     arguments.flag("--af", frequencies_, "Add the ALT frequencies of known variants");
     const auto column = [&](const std::string& role, std::string& name, const std::string& what) {

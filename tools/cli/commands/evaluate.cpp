@@ -16,9 +16,7 @@ void Evaluate::declare(Arguments& arguments) {
 }
 
 void Evaluate::run(Reporter& reporter) {
-  if (!report_.empty() && report_ == (output_.path.empty() ? "-" : output_.path)) {
-    throw UsageError("--report and the table need different files");
-  }
+  output_.require_apart("--report", report_);
   Output output(output_.path, output_.force);
   std::optional<Output> page;
   if (!report_.empty()) page.emplace(report_, output_.force);

@@ -51,6 +51,7 @@ class Explain final : public Command {
   }
 
   void run(Reporter& reporter) override {
+    output_.require_apart("--plot", plot_);
     const OpenStore open(store_);
     const std::vector<Track> tracks = open.store().tracks(track_names_);
     Cursor cursor = open.cursor();

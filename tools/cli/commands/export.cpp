@@ -32,14 +32,8 @@ class Export final : public Command {
     output_.declare(arguments, "FILE", "Its name gives the format: .tsv.gz, .vcf.gz or .bw")
         .required();
     arguments.add("--region", "REGION", regions_, "Only this part").many();
-    arguments.add("--tracks", "A,B", tracks_, "Only these tracks; a bigWig holds one").commas();
-    arguments.flag("--known", known_, "Only the known variants");
-    arguments
-        .add("--min-percentile", "P", filter_.min_percentile,
-             "Only rows with a score at this percentile or above")
-        .range(0, 100);
-    arguments.flag("--percentiles", columns_.percentiles, "Add each score's percentile");
-    arguments.flag("--motifs", columns_.motifs, "Add the factors that each variant disturbs");
+    declare_filter(arguments, known_, filter_);
+    declare_columns(arguments, tracks_, columns_);
   }
 
   void run(Reporter& /*reporter*/) override {

@@ -31,16 +31,10 @@ class Query final : public Command {
     arguments.add("-R,--regions", "BED", region_file_, "Regions from a file");
     arguments.add("--ids", "FILE", id_file_, "rsIDs or variants, one a line; - for standard input");
     arguments.flag("-l,--list", list_, "List the contigs that were built");
-    arguments.add("--tracks", "A,B", tracks_, "Only these tracks").commas();
-    arguments.flag("--known", known_, "Only the known variants");
-    arguments
-        .add("--min-percentile", "P", filter_.min_percentile,
-             "Only rows with a score at this percentile or above")
-        .range(0, 100);
+    declare_filter(arguments, known_, filter_);
     arguments.add("--motif", "FACTOR", filter_.factors, "Only rows that disturb this factor")
         .commas();
-    arguments.flag("--percentiles", columns_.percentiles, "Add each score's percentile");
-    arguments.flag("--motifs", columns_.motifs, "Add the factors that each variant disturbs");
+    declare_columns(arguments, tracks_, columns_);
     arguments.add("--info", "A,B", columns_.info, "Add these stored INFO fields").commas();
     arguments.add("--format", "NAME", format_, "Output format")
         .choices({"tsv", "vcf", "jsonl", "json"});

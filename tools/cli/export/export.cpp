@@ -18,24 +18,23 @@ void export_rows(const ExportRequest& request, const RowWriter& writer, Format f
   const bool csi = std::ranges::any_of(request.regions, [&](const Region& region) {
     return request.store.store().contigs()[region.contig].length >= kTbiReach;
   });
-  PendingFile data(request.output, request.force);
+  Output output(request.output, request.force, /*compress=*/true);
   PendingFile index(request.output + (csi ? ".csi" : ".tbi"), request.force);
 
-  Output output(data.temporary(), /*force=*/true, /*compress=*/true);
   output.write(writer.header());
   QueryRunner(request.store, writer, output)
       .answer(std::vector<Target>(request.regions.begin(), request.regions.end()));
-  output.commit();
+  const std::string& data = output.finish();
 
   const tbx_conf_t columns =
       format == Format::kVcf ? tbx_conf_vcf : tbx_conf_t{TBX_GENERIC, 1, 2, 2, '#', 0};
   // An absolute path is never taken for a URL.
-  if (tbx_index_build3(std::filesystem::absolute(data.temporary()).c_str(),
+  if (tbx_index_build3(std::filesystem::absolute(data).c_str(),
                        std::filesystem::absolute(index.temporary()).c_str(), csi ? kCsiShift : 0,
                        static_cast<int>(thread_count()), &columns) != 0) {
     throw IoError(request.output + ": cannot write its index; is the disk full?");
   }
-  data.commit();
+  output.commit();
   index.commit();
 }
 

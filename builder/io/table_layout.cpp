@@ -1,22 +1,22 @@
-#include "tools/cli/annotate/table_layout.hpp"
+#include "builder/io/table_layout.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace cisdex::cli {
+namespace cisdex {
 namespace {
 
 using Spellings = std::initializer_list<std::string_view>;
 
 // From GWAS-SSF, the GWAS Catalog, PLINK, REGENIE, BOLT-LMM, SAIGE and METAL, in order of trust.
 const Spellings kChrom = {"chromosome", "chrom", "chr", "chr_id", "chr_name", "hm_chrom", "contig"};
-const Spellings kPos = {"base_pair_location", "pos",   "position", "bp", "genpos", "chr_pos",
-                        "chr_position",       "hm_pos"};
+const Spellings kPos = {"base_pair_location", "pos",    "position",    "bp", "genpos", "chr_pos",
+                        "chr_position",       "hm_pos", "pos(1-based)"};
 const Spellings kId = {"rsid", "rsids",      "rs",         "rs_number", "snp",    "snps",   "snpid",
                        "id",   "variant_id", "markername", "markerid",  "marker", "variant"};
 const Spellings kRef = {"ref", "ref_allele", "reference_allele"};
-const Spellings kAlt = {"alt", "alt_allele", "alternate_allele"};
+const Spellings kAlt = {"alt", "alt_allele", "alternate_allele", "alternate"};
 const Spellings kEffect = {"effect_allele",
                            "ea",
                            "a1",
@@ -31,6 +31,23 @@ std::optional<std::size_t> find(const Header& header, const std::string& name, S
   return name.empty() ? header.find(usual) : header.at(name);
 }
 
+/// Fills in what the other cells leave out from an identifier such as 20:1000226:A:T.
+void read_variant_id(RowCells& cells) {
+  const std::size_t at = cells.id.find_first_of(":_-");
+  if (at == std::string_view::npos) return;
+  const std::vector<std::string_view> parts = split(cells.id, cells.id[at]);
+  if ((parts.size() != 2 && parts.size() < 4) || !parse_integer(parts[1])) return;
+  if (cells.pos.empty()) {
+    cells.chrom = parts[0];
+    cells.pos = parts[1];
+  }
+  if (parts.size() >= 4 && (cells.first.empty() || cells.second.empty())) {
+    cells.first = parts[2];
+    cells.second = parts[3];
+    cells.first_is_ref = true;
+  }
+}
+
 }  // namespace
 
 bool TableLayout::accepts(const Header& header, const TableOptions& options) {
@@ -42,21 +59,24 @@ bool TableLayout::accepts(const Header& header, const TableOptions& options) {
 }
 
 TableLayout::TableLayout(const Header& header, const TableOptions& options)
-    : chrom_(find(header, options.chrom, kChrom)),
-      pos_(find(header, options.pos, kPos)),
-      id_(find(header, options.rsid, kId)),
-      ref_(find(header, options.ref, kRef)),
-      alt_(find(header, options.alt, kAlt)),
-      effect_(find(header, options.effect, kEffect)),
-      other_(find(header, options.other, kOther)) {
-  if (options.by == "rsid" || !chrom_ || !pos_) chrom_ = pos_ = std::nullopt;
-  if (options.by == "position") id_.reset();
+    : chrom(find(header, options.chrom, kChrom)),
+      pos(find(header, options.pos, kPos)),
+      id(find(header, options.rsid, kId)),
+      ref(find(header, options.ref, kRef)),
+      alt(find(header, options.alt, kAlt)),
+      effect(find(header, options.effect, kEffect)),
+      other(find(header, options.other, kOther)),
+      places_by_id(options.by != "rsid") {
+  // Without an ALT beside it, a column of this name more likely cites a paper.
+  if (alt && !ref) ref = header.find({"reference"});
+  if (options.by == "rsid" || !chrom || !pos) chrom = pos = std::nullopt;
+  if (options.by == "position") id.reset();
   // SAIGE reports the effect of Allele2, where METAL and REGENIE report that of Allele1.
   if (options.effect.empty() && options.other.empty() && header.find({"AF_Allele2"})) {
-    std::swap(effect_, other_);
+    std::swap(effect, other);
   }
   if (!options.other.empty() && options.ref.empty() && options.alt.empty()) {
-    ref_ = alt_ = std::nullopt;
+    ref = alt = std::nullopt;
   }
 }
 
@@ -64,7 +84,7 @@ RowCells TableLayout::cells(const Fields& row) const {
   const auto cell = [&](const Index& index) {
     return index && !is_missing(row[*index]) ? row[*index] : std::string_view();
   };
-  RowCells cells{cell(chrom_), cell(pos_), cell(id_), cell(ref_), cell(alt_), cell(effect_), true};
+  RowCells cells{cell(chrom), cell(pos), cell(id), cell(ref), cell(alt), cell(effect), true};
   // The GWAS Catalog writes rs123-T, or rs123-? if the allele is unknown.
   if (cells.effect.starts_with("rs")) take_until(cells.effect, '-');
   if (cells.effect == "?") cells.effect = {};
@@ -72,10 +92,11 @@ RowCells TableLayout::cells(const Fields& row) const {
   if (cells.second.find(',') != std::string_view::npos) cells.second = {};
   if (cells.second.empty() && cells.effect != cells.first) cells.second = cells.effect;
   if (cells.first.empty() || cells.second.empty()) {
-    cells.first = cell(other_);
+    cells.first = cell(other);
     cells.second = cells.effect;
     cells.first_is_ref = false;
   }
+  if (places_by_id && !cells.id.starts_with("rs")) read_variant_id(cells);
   return cells;
 }
 
@@ -84,14 +105,26 @@ std::string TableLayout::describe(const Header& header) const {
   const auto add = [&](std::string_view role, const Index& index) {
     if (index) text += fmt::format("{}{} {}", text.empty() ? "" : ", ", role, header.names[*index]);
   };
-  add("chromosome", chrom_);
-  add("position", pos_);
-  add("rsID", id_);
-  add("REF", ref_);
-  add("ALT", alt_);
-  add("effect allele", effect_);
-  add("other allele", other_);
+  add("chromosome", chrom);
+  add("position", pos);
+  add("rsID", id);
+  add("REF", ref);
+  add("ALT", alt);
+  add("effect allele", effect);
+  add("other allele", other);
   return "columns: " + text;
 }
 
-}  // namespace cisdex::cli
+bool same_allele(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, [](char x, char y) { return (x | 0x20) == (y | 0x20); });
+}
+
+bool has_alleles(const Variant& variant, std::string_view first, std::string_view second) {
+  const auto fits = [&](std::string_view ref, std::string_view alt) {
+    return (ref.empty() || same_allele(ref, variant.ref)) &&
+           (alt.empty() || same_allele(alt, variant.alt));
+  };
+  return fits(first, second) || fits(second, first);
+}
+
+}  // namespace cisdex

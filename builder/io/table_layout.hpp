@@ -6,7 +6,7 @@
 
 #include "builder/io/table.hpp"
 
-namespace cisdex::cli {
+namespace cisdex {
 
 /// The user's names for a table's columns. An empty one is looked for under its usual names.
 struct TableOptions {
@@ -31,9 +31,10 @@ struct RowCells {
   bool first_is_ref = false;  ///< By the table's own account.
 };
 
-/// Where a table of summary statistics keeps its variants.
-class TableLayout {
- public:
+/// Where a table keeps its variants.
+struct TableLayout {
+  using Index = std::optional<std::size_t>;
+
   static constexpr std::string_view kWanted =
       "an rsID column, or chromosome and position columns; name them with --rsid-column, or with "
       "--chrom-column and --pos-column";
@@ -45,20 +46,23 @@ class TableLayout {
   TableLayout(const Header& header, const TableOptions& options);
 
   RowCells cells(const Fields& row) const;
-  bool has_effect_allele() const { return effect_.has_value(); }
   /// The columns in use, for the user to check.
   std::string describe(const Header& header) const;
 
- private:
-  using Index = std::optional<std::size_t>;
-
-  Index chrom_;
-  Index pos_;
-  Index id_;
-  Index ref_;
-  Index alt_;
-  Index effect_;
-  Index other_;
+  Index chrom;
+  Index pos;
+  Index id;
+  Index ref;
+  Index alt;
+  Index effect;
+  Index other;
+  bool places_by_id;  ///< Whether an identifier such as 20:1000226:A:T gives a place and alleles.
 };
 
-}  // namespace cisdex::cli
+/// In any case.
+bool same_allele(std::string_view a, std::string_view b);
+
+/// Whether these are the variant's alleles, in either order. An empty one fits any.
+bool has_alleles(const Variant& variant, std::string_view first, std::string_view second);
+
+}  // namespace cisdex
