@@ -52,7 +52,8 @@ Output::Output(const std::string& path, bool force, bool compress) {
   }
   if (compress) {
     compressed_descriptor_ = File::duplicate(file_->descriptor(), path).release();
-    compressed_.reset(bgzf_dopen(compressed_descriptor_, "w"));
+    // Level 4 takes half the time of the default, for about 4% more bytes.
+    compressed_.reset(bgzf_dopen(compressed_descriptor_, "w4"));
     if (!compressed_) throw_io_error(path, "write");
     if (thread_count() > 1) bgzf_mt(compressed_.get(), static_cast<int>(thread_count()), 0);
   }

@@ -1,5 +1,6 @@
 #include "builder/models/circuit/circuit_model.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "builder/motifs/thresholds.hpp"

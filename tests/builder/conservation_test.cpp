@@ -1,5 +1,7 @@
 // All alignments here are simulated.
 
+#include <algorithm>
+
 #include "builder/genome/conservation.hpp"
 #include "builder/io/bigwig_library.hpp"
 

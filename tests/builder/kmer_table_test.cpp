@@ -1,5 +1,7 @@
 #include "builder/models/kmer_table/kmer_table.hpp"
 
+#include <algorithm>
+
 #include "builder/util/random.hpp"
 #include "tests/builder/kmer_support.hpp"
 #include "tests/support/catch.hpp"

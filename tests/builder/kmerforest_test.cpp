@@ -1,5 +1,6 @@
 #include <tbb/global_control.h>
 
+#include <algorithm>
 #include <map>
 
 #include "builder/models/kmerforest/forest.hpp"

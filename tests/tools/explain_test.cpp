@@ -109,7 +109,7 @@ TEST_CASE("explain says why a variant has no explanation") {
     const Result result = stores().run(std::string("cisdex explain s ") + target);
     CHECK(result.status == 1);
     CHECK(result.out.empty());
-    CHECK_THAT(result.err, Catch::Contains(cause));
+    CHECK_THAT(result.err, mentions(cause));
   }
 }
 
