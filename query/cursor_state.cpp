@@ -23,6 +23,7 @@ TrackReader& CursorState::reader(Track track) {
   std::unique_ptr<TrackReader>& reader = readers_[track.state().index];
   if (!reader) [[unlikely]] {
     reader = std::make_unique<TrackReader>(snapshot_, track, scorer_);
+    used_readers_.push_back(reader.get());
   }
   return *reader;
 }
@@ -32,6 +33,10 @@ Hit CursorState::find(Variant&& variant) {
   const Catalog& catalog = snapshot_.catalog();
   const ContigId contig = hit.variant_.contig;
   if (contig >= catalog.contigs.size()) return hit;
+  if (const Position at = hit.variant_.position; at >= 0 && at < catalog.contigs[contig].length) {
+    bases_.prefetch(contig, at);
+    for (const TrackReader* reader : used_readers_) reader->prefetch(contig, at);
+  }
   hit.status_ =
       normalize(hit.variant_, catalog.contigs[contig].length, [this, contig](Position at) {
         const bool inside = at < snapshot_.catalog().contigs[contig].length;

@@ -44,6 +44,7 @@ class CursorState {
   BlockReader<KnownBlock> known_;
   IdReader ids_;
   std::vector<std::unique_ptr<TrackReader>> readers_;
+  std::vector<const TrackReader*> used_readers_;
   std::optional<Known> last_known_;
 };
 

@@ -19,6 +19,8 @@ class TrackReader {
     return scores_.at(contig, position);
   }
 
+  void prefetch(ContigId contig, Position position) const { scores_.prefetch(contig, position); }
+
   /// As ScoreBlock holds it, but with a model track's absent SNVs as zero.
   std::optional<Decimal> stored(const Variant& variant) {
     if (!variant.is_snv()) return stored_other(variant);

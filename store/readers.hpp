@@ -35,6 +35,15 @@ class BlockReader {
     return block_;
   }
 
+  /// Starts to fetch what at() will need for a position, so that the cache misses of several
+  /// blocks overlap. A position's data lies about as far into its block's bytes as it does itself.
+  void prefetch(ContigId contig, Position position) const {
+    const std::string_view bytes = reader_.remembered(layout_->block(contig, position));
+    if (bytes.empty()) return;
+    __builtin_prefetch(bytes.data());
+    __builtin_prefetch(bytes.data() + bytes.size() * (position % kBlockSize) / kBlockSize);
+  }
+
  private:
   static constexpr std::uint64_t kNone = ~std::uint64_t{0};
 

@@ -28,12 +28,16 @@ class SpaceReader {
 
   /// For a space that is indexed by block, `index` must be one of the layout's.
   std::string_view get(std::uint64_t index) {
-    if (found_ != nullptr) {
-      const std::uint64_t found = std::atomic_ref(found_[index]).load(std::memory_order_relaxed);
-      // NOLINTNEXTLINE(performance-no-int-to-ptr)
-      if (found != 0) return {reinterpret_cast<const char*>(found >> kSizeBits), found & kMaxSize};
-    }
-    return read(index);
+    const std::string_view value = remembered(index);
+    return value.data() != nullptr ? value : read(index);
+  }
+
+  /// The value if it has been read before and is still at hand; otherwise a null view.
+  std::string_view remembered(std::uint64_t index) const {
+    if (found_ == nullptr) return {};
+    const std::uint64_t found = std::atomic_ref(found_[index]).load(std::memory_order_relaxed);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return {reinterpret_cast<const char*>(found >> kSizeBits), found & kMaxSize};
   }
 
   /// The first entry whose index is at least `index`.

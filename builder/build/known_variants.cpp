@@ -23,6 +23,12 @@ struct Job {
   std::vector<bool> info_seen;
 };
 
+/// With the digits that the file has, or if it has more than a double does, a double's.
+std::optional<Decimal> frequency_of(std::string_view text) {
+  const auto value = text.size() > 18 ? parse_number(text) : std::nullopt;
+  return value ? Decimal::of(*value) : decimal_cell(text, "AF", '\t');
+}
+
 /// Turns one file's lines into Known records.
 class Parser {
  public:
@@ -77,7 +83,7 @@ class Parser {
     known.status = allele.status;
     known.add_ids(record.id);
     if (const auto values = record.info_value("AF")) {
-      known.frequency = decimal_cell(allele_value(record, *values, allele.index, "A"), "AF", '\t');
+      known.frequency = frequency_of(allele_value(record, *values, allele.index, "A"));
     }
     for (std::size_t i = 0; i < keys_.size(); ++i) {
       if (i > 0) known.info += '\t';

@@ -17,7 +17,8 @@ using test::Toy;
 const Toy& toy() {
   static const Toy built(30'000);
   static const std::string stores = [] {
-    built.write_vcf("odd.vcf", R"(chr1 2001 rs1;RS2 G A,T . . AF=0.1,0.25;X=a,b;F
+    built.write_vcf("odd.vcf",
+                    R"(chr1 2001 rs1;RS2 G A,T . . AF=0.1000000000000000055511,0.25;X=a,b;F
 chr1 2001 rs3 GCA G,TCA . . AF=0.3,.;X=c"\,d
 chr1 2009 rs4 ACA A . . .
 chr1 2002 esv123 c <DEL>,*,t . . .

@@ -1,7 +1,9 @@
 #include <hwy/targets.h>
+#include <rocksdb/db.h>
 
 #include "builder/build/build.hpp"
 #include "schema/checksum.hpp"
+#include "store/space_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -33,6 +35,27 @@ TEST_CASE("Format-1 models give their recorded scores") {
       CHECK(std::stod(scored[row].at(column)) ==
             Approx(std::stod(recorded[row].at(column))).epsilon(1e-4).margin(1e-7));
     }
+  }
+}
+
+TEST_CASE("A store's tables make an ordinary RocksDB database") {
+  const Fixtures here;
+  const auto snapshot = Snapshot::open(here.path("store.cisdex"), Access::kStreamed);
+  rocksdb::Options options;
+  options.create_if_missing = true;
+  std::unique_ptr<rocksdb::DB> database;
+#if ROCKSDB_MAJOR >= 10
+  REQUIRE(rocksdb::DB::Open(options, here.path("database"), &database).ok());
+#else
+  rocksdb::DB* opened = nullptr;
+  REQUIRE(rocksdb::DB::Open(options, here.path("database"), &opened).ok());
+  database.reset(opened);
+#endif
+  for (const FileRecord& file : snapshot->catalog().files) {
+    REQUIRE(database->IngestExternalFile({here.path("store.cisdex/" + file.name)}, {}).ok());
+    std::string value;
+    REQUIRE(database->Get({}, Key(file.space, file.last).bytes(), &value).ok());
+    CHECK((value == SpaceReader(*snapshot, file.space).get(file.last)));
   }
 }
 

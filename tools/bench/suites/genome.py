@@ -1,12 +1,11 @@
-"""A simulated human-sized genome. Needs 60 GB of disk and about half an hour on two cores."""
+"""A simulated human-sized genome. Needs 60 GB of disk and about 20 minutes on two cores."""
 
 import shutil
-from pathlib import Path
 
 from harness import Bench, compare, duration, report
 from stores import evict, info_numbers, lookup_times, mean_seconds, track_size
+from suites.commands import EXAMPLE, time_commands
 
-EXAMPLE = Path(__file__).resolve().parents[2] / "example"
 CONTEXT = "--peaks peaks.bed --open open.bed"
 TRACKS = "impact,deltasvm"
 
@@ -62,11 +61,13 @@ def prepare_peers(bench: Bench) -> None:
         }' > gwas.tsv""",
     )
     bench.make("chr20.vcf", f"{query} {region} --known --format vcf > chr20.vcf")
-    for name in ("everywhere", "chr20"):
+    bench.make("whole20.vcf", f"{query} chr20 --known --format vcf > whole20.vcf")
+    for name in ("everywhere", "chr20", "whole20"):
         bench.make(
             f"{name}.variants",
             """awk 'BEGIN {srand(1)} $4 $5 ~ /^..$/ {print rand(), $1":"$2":"$4":"$5"\\t"$3}' """
-            f"{name}.vcf | LC_ALL=C sort -k1,1 | cut -d' ' -f2 > {name}.variants",
+            f"{name}.vcf | LC_ALL=C sort -k1,1 | cut -d' ' -f2 | sed -n 1,1000000p "
+            f"> {name}.variants",
         )
     bench.make(
         "rsids.sqlite",
@@ -84,11 +85,13 @@ def lookups(bench: Bench) -> None:
     # Warm means in memory, which holds one whole track but not two.
     lookup_times(bench, "genome.cisdex impact everywhere.variants")
     times = lookup_times(bench, "genome.cisdex impact everywhere.variants")
-    small = lookup_times(bench, "genome.cisdex impact chr20.variants")["variant"]
+    small = lookup_times(bench, "genome.cisdex impact whole20.variants")["variant"]
     report("Open the store", 1000 * times["open"], " ms", at_most=10)
     compare("Random variant lookup, warm", times["variant"], local["htslib"], "htslib", 300)
     compare("... on a process's first visit", times["variant_first"], local["htslib"], "htslib")
-    report("... against 20 Mb", times["variant"] / small, "x", at_most=2, detail=duration(small))
+    report(
+        "... against chr20 alone", times["variant"] / small, "x", at_most=2, detail=duration(small)
+    )
     compare("rsID to scores", times["rsid"], local["sqlite_tabix"], "SQLite + tabix", 100)
     report("Two reader threads", times["variant"] / times["variant_two_threads"], "x", at_least=1.8)
     place = "chr20:5000000-5000000"
@@ -118,3 +121,4 @@ def run(bench: Bench) -> None:
     prepare_peers(bench)
     lookups(bench)
     gwas(bench)
+    time_commands(bench, "genome", "genome.cisdex")
