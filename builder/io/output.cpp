@@ -46,6 +46,8 @@ void abandon(int descriptor) noexcept {
 Output::Output(const std::string& path, bool force, bool compress) {
   if (path.empty() || path == "-") {
     file_.emplace(File::duplicate(STDOUT_FILENO, "standard output"));
+    // If it is a pipe, a larger one saves most of the switches between us and its reader.
+    ::fcntl(STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20);
   } else {
     pending_.emplace(path, force);
     file_.emplace(File::duplicate(File::create(pending_->temporary()).descriptor(), path));

@@ -27,7 +27,7 @@ TEST_CASE("Indels scored on the spot from the stored context equal those that a 
     cisdex train kmerforest -r ref.fa --peaks peaks.bed --conservation kept.bedgraph -k 4 --trees 9 \
       -o kmsa.model
     head -200 "$EXAMPLE"/motifs.jaspar > motifs
-    cisdex footprint -r ref.fa --motifs motifs --match-p 0.002 -o footprints.bed)");
+    cisdex footprint -r ref.fa --motifs motifs --open open.bed --match-p 0.002 -o footprints.bed)");
   const std::string sites = GENERATE("--open open.bed", "--footprints footprints.bed");
   toy.output(
       "build='cisdex build -r ref.fa --model impact.model circuit.model kmsa.model "
