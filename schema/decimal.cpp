@@ -87,7 +87,8 @@ char* Decimal::write(char* out) const {
     *out++ = 'e';
     return std::to_chars(out, out + 5, whole - 1).ptr;
   }
-  if (exponent >= 0) return std::fill_n(std::copy(first, last, out), digits == 0 ? 0 : exponent, '0');
+  if (exponent >= 0)
+    return std::fill_n(std::copy(first, last, out), digits == 0 ? 0 : exponent, '0');
   out = whole > 0 ? std::copy_n(first, whole, out) : std::fill_n(out, 1, '0');
   *out++ = '.';
   return whole > 0 ? std::copy(first + whole, last, out)

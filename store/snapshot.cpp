@@ -31,7 +31,8 @@ Snapshot::Snapshot(std::string directory, Catalog catalog, Access access)
     spaces_[file.space].list.push_back(std::make_unique<Table>(directory_, file, access));
   }
   for (auto& space : spaces_) {
-    std::ranges::sort(space.second.list, {}, [](const auto& table) { return table->record().first; });
+    std::ranges::sort(space.second.list, {},
+                      [](const auto& table) { return table->record().first; });
   }
 }
 

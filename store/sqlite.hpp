@@ -22,14 +22,16 @@ class Database {
  public:
   Database() {
     sqlite3* handle = nullptr;
-    const int status = sqlite3_open_v2(":memory:", &handle,
-                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int status =
+        sqlite3_open_v2(":memory:", &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(handle);
     check(status);
   }
 
   sqlite3* get() const { return handle_.get(); }
-  void execute(const char* sql) const { check(sqlite3_exec(get(), sql, nullptr, nullptr, nullptr)); }
+  void execute(const char* sql) const {
+    check(sqlite3_exec(get(), sql, nullptr, nullptr, nullptr));
+  }
   int check(int status) const {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return status;
     throw CorruptError(std::string("SQLite: ") + sqlite3_errmsg(get()));

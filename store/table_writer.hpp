@@ -10,7 +10,7 @@
 namespace rocksdb {
 class SstFileWriter;
 class Status;
-}
+}  // namespace rocksdb
 
 namespace cisdex {
 

@@ -65,7 +65,8 @@ class IndexedFasta final : public Reference {
       const auto number = [&](int i) { return parse_integer(fields[i]).value_or(-1); };
       contigs.push_back({std::string(fields[0]), number(1)});
       const Layout layout{number(2), number(3), number(4)};
-      if (number(1) < 0 || layout.offset < 1 || layout.line_bases < std::min<Position>(number(1), 1) ||
+      if (number(1) < 0 || layout.offset < 1 ||
+          layout.line_bases < std::min<Position>(number(1), 1) ||
           layout.line_bytes < layout.line_bases) {
         stale();
       }

@@ -22,7 +22,8 @@ void split_fields(std::string_view line, char separator, Fields& fields);
 /// Whether the line holds nothing but white space and separators, as a spreadsheet's empty row.
 bool is_blank(std::string_view line);
 
-/// Whether the line starts with `#`, and that is not a spreadsheet's error such as `#N/A` or `#REF!`.
+/// Whether the line starts with `#`, and that is not a spreadsheet's error such as `#N/A` or
+/// `#REF!`.
 bool is_comment(std::string_view line);
 
 /// Whether the cell is empty or one of `.`, `NA`, `NaN`, `NULL`, `None`, `#N/A` and the like.

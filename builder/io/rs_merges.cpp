@@ -77,7 +77,7 @@ void read_rs_merges(const std::string& path, const std::function<void(RsId, RsId
   };
   run_pipeline<Job>([&](Job& job) { return file.next(job.lines); }, parse,
                     [&](const Job& job) {
- any |= !job.merges.empty();
+                      any |= !job.merges.empty();
                       for (const auto& [retired, newer] : job.merges) {
                         if (retired != newer) visit(retired, newer);
                       }

@@ -30,7 +30,9 @@ class AlleleSplitter {
     for (std::string_view rest = record.alts; !rest.empty(); ++index) {
       const std::string_view alt = take_until(rest, ',');
       VcfAllele allele{
-          index, alt, {contig.value_or(0), record.position, std::string(record.ref), std::string(alt)}};
+          index,
+          alt,
+          {contig.value_or(0), record.position, std::string(record.ref), std::string(alt)}};
       allele.status = contig ? normalize_(allele.variant) : Status::kUnknownContig;
       visit(allele);
     }

@@ -30,10 +30,10 @@ void run_pipeline(Fill fill, Work work, Drain drain) {
     return job;
   };
   const auto third = [&](Job* job) { drain(*job); };
-  tbb::parallel_pipeline(jobs.size(),
-                         tbb::make_filter<void, Job*>(tbb::filter_mode::serial_in_order, first) &
-                             tbb::make_filter<Job*, Job*>(tbb::filter_mode::parallel, second) &
-                             tbb::make_filter<Job*, void>(tbb::filter_mode::serial_in_order, third));
+  tbb::parallel_pipeline(
+      jobs.size(), tbb::make_filter<void, Job*>(tbb::filter_mode::serial_in_order, first) &
+                       tbb::make_filter<Job*, Job*>(tbb::filter_mode::parallel, second) &
+                       tbb::make_filter<Job*, void>(tbb::filter_mode::serial_in_order, third));
 }
 
 }  // namespace cisdex

@@ -11,8 +11,7 @@ namespace cisdex {
 class Random {
  public:
   /// Parallel work takes one `stream` per task, so results do not depend on the thread count.
-  explicit Random(std::uint64_t seed, std::uint64_t stream = 0)
-      : state_(mix(mix(seed) + stream)) {}
+  explicit Random(std::uint64_t seed, std::uint64_t stream = 0) : state_(mix(mix(seed) + stream)) {}
 
   std::uint64_t next() { return mix(state_ += 0x9e3779b97f4a7c15); }
   /// Uniform in [0, 1).

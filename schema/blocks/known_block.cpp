@@ -44,10 +44,9 @@ void Known::add_ids(std::string_view more) {
 void Known::write(ByteWriter& out) const {
   const bool snv = status == Status::kOk && variant.is_snv();
   const auto rs = RsId::try_parse(ids);
-  out.fixed(static_cast<std::uint8_t>(
-      static_cast<unsigned>(status) | (snv ? kPlainSnv : 0) | (rs ? kOneRsId : 0) |
-      (!rs && !ids.empty() ? kIdText : 0) | (frequency ? kFrequency : 0) |
-      (info.empty() ? 0 : kInfo)));
+  out.fixed(static_cast<std::uint8_t>(static_cast<unsigned>(status) | (snv ? kPlainSnv : 0) |
+                                      (rs ? kOneRsId : 0) | (!rs && !ids.empty() ? kIdText : 0) |
+                                      (frequency ? kFrequency : 0) | (info.empty() ? 0 : kInfo)));
   if (snv) {
     out.fixed(static_cast<std::uint8_t>(base_of(variant.ref[0]) << 2 | base_of(variant.alt[0])));
   } else {

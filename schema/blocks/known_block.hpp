@@ -41,7 +41,9 @@ class KnownBlock {
   KnownBlock(std::string_view bytes, const Region& region);
 
   std::size_t size() const { return offsets_.size(); }
-  Position position(std::size_t index) const { return region_.begin + (offsets_[index] & (kBlockSize - 1)); }
+  Position position(std::size_t index) const {
+    return region_.begin + (offsets_[index] & (kBlockSize - 1));
+  }
   /// The index of the first variant at or after `position`.
   std::size_t lower_bound(Position position) const {
     return offsets_.lower_bound(position - region_.begin);

@@ -33,7 +33,9 @@ TEST_CASE("Benjamini-Hochberg gives R's adjusted p-values") {
 
 TEST_CASE("Pairs are counted in four cells and tested against the other variants") {
   std::vector<LabelledVariant> variants;
-  const auto add = [&](int count, const LabelledVariant& variant) { variants.insert(variants.end(), count, variant); };
+  const auto add = [&](int count, const LabelledVariant& variant) {
+    variants.insert(variants.end(), count, variant);
+  };
   add(20, {-3, true, {0, 1}});
   add(3, {4, false, {1, 0}});
   add(2, {1, true, {0, 1, 2}});
@@ -46,7 +48,8 @@ TEST_CASE("Pairs are counted in four cells and tested against the other variants
   const std::vector<MotifName> names = {{"m0", "A"}, {"m1", "<B>"}, {"m2", "C"}, {"m3", "D"}};
   const auto rows = rows_of(pair_table(result.pairs, names));
   REQUIRE(rows.size() == 2);
-  CHECK(Row(rows[1].begin(), rows[1].begin() + 8) == Row{"m0", "A", "m1", "<B>", "20", "3", "2", "1"});
+  CHECK(Row(rows[1].begin(), rows[1].begin() + 8) ==
+        Row{"m0", "A", "m1", "<B>", "20", "3", "2", "1"});
   CHECK(rows[1].back() == "yes");
   CHECK(rows[0].back() == "no");
   CHECK(rows[0].at(14) == ".");
@@ -65,7 +68,8 @@ TEST_CASE("cobind finds labels that follow the scores") {
       --motifs <(head -500 $EXAMPLE/motifs.jaspar) --region chr20:100001-105000 -o store
     cisdex query store chr20:100001-105000 |
       awk -v OFS='\t' '{print $1, $2, $3, $4, NR == 1 ? "label" : ($7 >= 0.1 || $7 <= -0.1)}' > labels.tsv)");
-  const auto rows = rows_of(workspace.output("cisdex cobind store labels.tsv --min-score 0.09999 --plot pairs.svg"));
+  const auto rows = rows_of(
+      workspace.output("cisdex cobind store labels.tsv --min-score 0.09999 --plot pairs.svg"));
   REQUIRE(rows.size() > 10);
   CHECK(rows[0].back() == "yes");
   for (const Row& row : rows) {
@@ -74,8 +78,10 @@ TEST_CASE("cobind finds labels that follow the scores") {
     REQUIRE(row.at(8) == row.at(11));
   }
   CHECK_THAT(workspace.read("pairs.svg"), mentions(rows[0].at(1)));
-  CHECK_THAT(workspace.run("cisdex cobind store labels.tsv --min-score 99").err, mentions("top tenth"));
-  CHECK_THAT(workspace.run("grep -v '1$' labels.tsv | cisdex cobind store -").err, mentions("0 QTLs"));
+  CHECK_THAT(workspace.run("cisdex cobind store labels.tsv --min-score 99").err,
+             mentions("top tenth"));
+  CHECK_THAT(workspace.run("grep -v '1$' labels.tsv | cisdex cobind store -").err,
+             mentions("0 QTLs"));
 }
 
 }  // namespace

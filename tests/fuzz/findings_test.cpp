@@ -27,7 +27,8 @@ TEST_CASE("A known variant stays in its block, has a slot and can be printed") {
   const Region region{0, kBlockSize, 2 * kBlockSize};
   CHECK(KnownBlock("\x01\x2b\0\x01\0\0\x08\x01"sv, region).position(0) >= region.begin);
   CHECK_THROWS_AS(KnownBlock("\x01\0\0\x01\0\0\x08\x0f"sv, region)[0], CorruptError);
-  CHECK_THROWS_AS(KnownBlock("\x01\0\0\x01\0\0\x48\x01\x02\xff\xff\x03"sv, region)[0], CorruptError);
+  CHECK_THROWS_AS(KnownBlock("\x01\0\0\x01\0\0\x48\x01\x02\xff\xff\x03"sv, region)[0],
+                  CorruptError);
 }
 
 TEST_CASE("A distribution with an infinite score is refused") {

@@ -15,9 +15,8 @@ const std::string kTargets = " chr1:7000-9000 chr2 1:2001:G:GTTT --ids ids --mot
 const test::FullToy& toy() {
   static const test::FullToy built(20'000);
   static const std::string store = built.build_full("s");
-  static const std::string ready =
-      built.output("cut -f1 merges.txt | sed s/^/rs/ > ids; cisdex query s" + kTargets +
-                   " > right");
+  static const std::string ready = built.output(
+      "cut -f1 merges.txt | sed s/^/rs/ > ids; cisdex query s" + kTargets + " > right");
   return built;
 }
 

@@ -19,7 +19,8 @@ std::optional<VariantScore> score_of(const Hit& hit, Track track) {
 }  // namespace
 
 ScoreSource store_source(const OpenStore& opened, const std::vector<Track>& tracks) {
-  const auto cursors = std::make_shared<tbb::enumerable_thread_specific<Cursor>>([&] { return opened.cursor(); });
+  const auto cursors =
+      std::make_shared<tbb::enumerable_thread_specific<Cursor>>([&] { return opened.cursor(); });
   ScoreSource source;
   source.contigs = &opened.store().contigs();
   for (const Track track : tracks) source.columns.push_back({track.name(), track.motifs()});

@@ -33,8 +33,8 @@ class Hit {
   const Variant& variant() const { return variant_; }
   Status status() const { return status_; }
 
-  /// nullopt unless status() is Status::kOk. Also nullopt for an indel or MNV that the store was not
-  /// built with, if the cursor has no Scorer, and for what an imported track leaves out.
+  /// nullopt unless status() is Status::kOk. Also nullopt for an indel or MNV that the store was
+  /// not built with, if the cursor has no Scorer, and for what an imported track leaves out.
   std::optional<float> score(Track track) const;
   /// The same, with exactly the stored digits.
   std::optional<Decimal> exact_score(Track track) const;

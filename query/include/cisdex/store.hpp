@@ -23,7 +23,8 @@ class StoreState;
 /// References that it returns last while any copy or cursor of it lives.
 class Store {
  public:
-  /// Throws InputError if `path` is not a finished store, CorruptError if it is damaged, and IoError.
+  /// Throws InputError if `path` is not a finished store, CorruptError if it is damaged, and
+  /// IoError.
   static Store open(const std::string& path, Access access = Access::kMapped);
 
   /// Throws an InputError that suggests near names.

@@ -8,8 +8,8 @@
 namespace cisdex {
 
 struct ContigSummary {
-  std::string md5;          ///< Of the upper-case sequence, as in SAM. Empty if none of it is built.
-  std::uint64_t snvs = 0;   ///< Three for each A, C, G and T that was built.
+  std::string md5;         ///< Of the upper-case sequence, as in SAM. Empty if none of it is built.
+  std::uint64_t snvs = 0;  ///< Three for each A, C, G and T that was built.
   std::uint64_t known = 0;  ///< Known variants, one per ALT.
 };
 
