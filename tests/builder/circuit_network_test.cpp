@@ -69,6 +69,7 @@ TEST_CASE("An ensemble gives the mean log-odds of its networks") {
   const auto examples = planted(vectors);
   const Shape shape = GENERATE(shapes());
   std::vector<Network> networks;
+  networks.reserve(11);
   for (int seed = 0; seed < 11; ++seed) networks.push_back(random_network(shape, examples, seed));
   const Ensemble ensemble(networks);
   for (const Ones& ones : vectors) {
@@ -86,6 +87,7 @@ TEST_CASE("The network learns planted pairs of motifs, which (0,0) ranks worse")
   const auto unseen = random_vectors(2000, 5);
   const auto accuracy = [&](const Shape& shape) {
     std::vector<Network> networks;
+    networks.reserve(4);
     for (int i = 0; i < 4; ++i)
       networks.push_back(fit_network(shape, planted(vectors), Random(i)).network);
     const Ensemble ensemble(networks);
@@ -101,6 +103,7 @@ TEST_CASE("The network learns planted pairs of motifs, which (0,0) ranks worse")
 TEST_CASE("Training stops early when there is nothing to learn") {
   const auto vectors = random_vectors(3000, 6);
   std::vector<Example> examples;
+  examples.reserve(vectors.size());
   for (const Ones& ones : vectors) examples.push_back({ones, examples.size() % 2 == 0});
   const Fit fit = fit_network({kInputs + 1, 5, 3, 1}, examples, Random(1));
   CHECK(fit.epochs > 3);

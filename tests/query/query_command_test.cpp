@@ -169,7 +169,7 @@ TEST_CASE("Mistakes get a suggestion and the right exit status") {
 
 TEST_CASE("Each command's help has an example") {
   CHECK(toy().output(R"(cisdex --man | sed -n 's/^.SS //p' | while read -r command; do
-    $command --help | grep -A1 Example: | grep -c "  $command"; done | sort -u)") == "1\n");
+    $command --help | grep -A1 Example: | grep -c "^ *$command"; done | sort -u)") == "1\n");
 }
 
 }  // namespace

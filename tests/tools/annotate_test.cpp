@@ -114,8 +114,8 @@ TEST_CASE("annotate keeps no output from a wrong assembly or a damaged file") {
     by_id += fmt::format("20 {} rs{}\n", at + 77, at);
   }
   const std::string header(SmallStore::kHeader);
-  for (const std::string& text :
-       {header + vcf, by_position, header + "NC_000020.11 1 . A C\n" + vcf, by_id}) {
+  const std::string by_accession = header + "NC_000020.11 1 . A C\n" + vcf;
+  for (const std::string& text : {header + vcf, by_position, by_accession, by_id}) {
     store().write("bad", tabbed(text));
     const Result result = store().run("cisdex annotate s bad");
     CHECK(result.status == 1);

@@ -68,7 +68,9 @@ std::string describe(const Catalog& catalog, const TrackRecord& track) {
                                                          track.step.value() / 2)) +
       line("  Size", fmt::format("{} bytes, {:.3f} per SNV", bytes, per_snv));
   if (!track.imported()) text += line("  Model", "checksum " + track.model_checksum);
-  for (const auto& [name, value] : track.parameters) text += line("", name + " = " + value);
+  for (const auto& [name, value] : track.parameters) {
+    text += line("", fmt::format("{} = {}", name, value));
+  }
   return text;
 }
 
