@@ -52,7 +52,9 @@ void Catalog::check_new_track(const std::string& name) const {
   TrackRecord added;
   added.name = name;
   for (const TrackRecord& track : tracks) {
-    if (track.name == name) throw InputError("there is already a track " + quote(name));
+    if (track.name == name) {
+      throw InputError("there is already a track " + quote(name) + "; --prefix renames new ones");
+    }
     if (clash(track.name, name) || track.space(Content::kScores) == added.space(Content::kScores)) {
       throw InputError(fmt::format("track {} would clash with track {}; choose another name",
                                    quote(name), quote(track.name)));

@@ -102,9 +102,10 @@ void Contigs::check_length(std::string_view name, Position length) const {
   if (!id || contigs_[*id].length == length || alias == "m") return;
   throw InputError(fmt::format(
       "contig {} has {} bases here{} but {} in the reference{}; the two are probably from "
-      "different assemblies",
+      "different assemblies{}",
       name, length, in_assembly(assembly_with(alias, length)), contigs_[*id].length,
-      in_assembly(assembly_)));
+      in_assembly(assembly_),
+      assembly_.empty() && contigs_[*id].length < length ? ", or the reference is cut short" : ""));
 }
 
 Region Contigs::region(std::string_view text) const {
@@ -134,6 +135,14 @@ Region Contigs::region(std::string_view text) const {
 std::optional<Variant> Contigs::variant(std::string_view text) const {
   text = trim(text);
   if (by_name_.contains(std::string(text))) return std::nullopt;
+  if (text.ends_with("_b37") || text.ends_with("_b38")) {  // as GTEx writes them
+    const std::string assembly = standard_assembly_name(std::string(text.substr(text.size() - 3)));
+    if (assembly_.starts_with("GRCh") && assembly != assembly_) {
+      throw InputError(
+          fmt::format("{} belongs to {}, but the reference is {}", text, assembly, assembly_));
+    }
+    text.remove_suffix(4);
+  }
   // Read from the right, since the contig's name may hold any of the separators.
   const auto take_last = [&text](std::size_t separator) {
     if (separator == kNone) return std::string_view();

@@ -24,6 +24,10 @@ foreach(source ${cases})
   add_test(NAME ${name} COMMAND cisdex_tests --filenames-as-tags "[#${name}]")
 endforeach()
 
+if(NOT CISDEX_TOOLS)
+  return()
+endif()
+
 # tools/fuzz.sh links and runs the harnesses. Compiling them here keeps them in step with the code.
 file(GLOB harnesses CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
 add_library(cisdex_harnesses OBJECT ${harnesses})

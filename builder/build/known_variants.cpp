@@ -211,7 +211,9 @@ void write_known_variants(const KnownSources& sources, const Reference& referenc
   for (const InfoField& field : fields) {
     if (field.type.empty()) throw InputError("no variant file has INFO field " + quote(field.key));
   }
-  reporter.note("known variants: " + total.summary());
+  reporter.note((catalog.shard_count > 1 ? "known variants, with other shards' as not built: "
+                                         : "known variants: ") +
+                total.summary());
   write_blocks(sorter, directory, catalog, reporter);
 }
 

@@ -70,6 +70,9 @@ TEST_CASE("Every format and the row-by-row path give the same values") {
     CHECK(toy().output(query + " | md5sum") ==
           toy().output(query + " --min-percentile 0 | md5sum"));
   }
+  CHECK(
+      toy().output("cisdex query s chr2 -o named.vcf.gz; bcftools view -H named.vcf.gz | wc -l") ==
+      "4500\n");
   const auto vcf = toy().run(R"(cisdex query odd chr1:2001-2006 --format vcf --info X,F |
     bcftools query -f '%CHROM %POS %REF %ALT %ID %CISDEX_AF %CISDEX_a\n')");
   CHECK(vcf.err.empty());
@@ -154,6 +157,9 @@ TEST_CASE("Mistakes get a suggestion and the right exit status") {
            {"query s chr1:1-2 --motif CTCF", {1, "no motif 'CTCF'"}},
            {"query s chr1:1-2 -o ref.fa", {1, "--force"}},
            {"query s chr1 -o /dev/full", {1, "No space left"}},
+           {"query s known.vcf", {2, "cisdex annotate"}},
+           {"query rs1", {1, "no such store"}},
+           {"query s chr2:9000-9001", {0, "past its contig"}},
            {"query s", {2, "give a region"}},
            {"query nowhere rs1", {1, "no such store"}},
            {"qeury s", {2, "did you mean query?"}},

@@ -31,6 +31,8 @@ TEST_CASE("Another assembly is noticed") {
   CHECK(hg19().assembly() == "GRCh37");
   CHECK_THROWS_WITH(hg19().find("NC_000020.11"), mentions("GRCh38"));
   CHECK_THROWS_WITH(hg19().check_length("20", 64444167), mentions("GRCh38"));
+  CHECK_THROWS_WITH(hg19().variant("chr20_5_C_A_b38"), mentions("GRCh38"));
+  CHECK(hg19().variant("20_5_C_A_b37") == Variant{0, 4, "C", "A"});
   CHECK_NOTHROW(hg19().check_length("MT", 16569));
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "builder/io/bed.hpp"
 #include "builder/io/text_file.hpp"
 #include "schema/text.hpp"
@@ -26,6 +28,9 @@ void add_listed(std::string_view word, const Contigs& contigs, std::vector<Targe
   try {
     if (const auto variant = contigs.variant(word)) add_alleles(*variant, targets);
   } catch (const InputError&) {
+    if (word.ends_with("_b37") || word.ends_with("_b38")) {
+      if (contigs.find(word.substr(0, word.find('_')))) throw;
+    }
     contigs.find(word.substr(0, word.find(':')));  // throws again if it is of another assembly
     targets.emplace_back(Unknown{std::string(word)});
   }
@@ -47,6 +52,11 @@ void parse_target(std::string_view text, const Contigs& contigs, std::vector<Tar
     return;
   }
   if (const auto variant = contigs.variant(text)) return add_alleles(*variant, targets);
+  if (!contigs.find(text) && std::filesystem::is_regular_file(text)) {
+    throw UsageError(quote(text) +
+                     " is a file: give regions with -R, rsIDs with --ids, and a VCF or "
+                     "GWAS table to cisdex annotate");
+  }
   targets.emplace_back(contigs.region(text));
 }
 

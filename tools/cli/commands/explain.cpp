@@ -52,6 +52,9 @@ class Explain final : public Command {
 
   void run(Reporter& reporter) override {
     output_.require_apart("--plot", plot_);
+    if (plot_.ends_with(".png") || plot_.ends_with(".pdf")) {
+      throw UsageError("--plot draws SVG; name the file .svg");
+    }
     const OpenStore open(store_);
     const std::vector<Track> tracks = open.store().tracks(track_names_);
     Cursor cursor = open.cursor();

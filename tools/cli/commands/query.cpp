@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <utility>
 
 #include "tools/cli/command.hpp"
@@ -6,6 +7,15 @@
 
 namespace cisdex::cli {
 namespace {
+
+Format format_of(std::string name, std::filesystem::path output) {
+  if (output.extension() == ".gz" || output.extension() == ".bgz") output.replace_extension();
+  if (name.empty() && output.has_extension()) name = output.extension().string().substr(1);
+  if (name == "bcf") throw UsageError("query writes no BCF; name the output .vcf or .vcf.gz");
+  return name == "vcf"              ? Format::kVcf
+         : name.starts_with("json") ? Format::kJsonLines
+                                    : Format::kTsv;
+}
 
 std::string built_contigs(const Store& store) {
   std::string names;
@@ -36,17 +46,17 @@ class Query final : public Command {
         .commas();
     declare_columns(arguments, tracks_, columns_);
     arguments.add("--info", "A,B", columns_.info, "Add these stored INFO fields").commas();
-    arguments.add("--format", "NAME", format_, "Output format")
+    arguments.add("--format", "NAME", format_, "Output format (default: by the name of -o, or tsv)")
         .choices({"tsv", "vcf", "jsonl", "json"});
     arguments.flag("--no-header", no_header_, "Leave out the header");
     output_.declare(arguments);
   }
 
   void run(Reporter& reporter) override {
+    const OpenStore open(store_);
     if (!list_ && targets_.empty() && region_file_.empty() && id_file_.empty()) {
       throw UsageError("give a region, rsID or variant, or -R, --ids or -l");
     }
-    const OpenStore open(store_);
     const Contigs& contigs = open.store().contigs();
     Output output(output_.path, output_.force);
     if (list_) {
@@ -55,12 +65,15 @@ class Query final : public Command {
     }
     columns_.tracks = open.store().tracks(tracks_);
     filter_.rows = known_ ? Rows::kKnown : Rows::kAll;
-    const Format format = format_ == "tsv"   ? Format::kTsv
-                          : format_ == "vcf" ? Format::kVcf
-                                             : Format::kJsonLines;
+    const Format format = format_of(format_, output_.path);
     const RowWriter writer(open.store(), format, columns_, filter_);
     std::vector<Target> targets;
-    for (const std::string& text : targets_) parse_target(text, contigs, targets);
+    for (const std::string& text : targets_) {
+      parse_target(text, contigs, targets);
+      const auto* region = std::get_if<Region>(&targets.back());
+      if (region != nullptr && region->size() == 0)
+        reporter.note(text + " lies past its contig's end");
+    }
     if (!region_file_.empty()) read_region_file(region_file_, contigs, targets, reporter);
     std::optional<TextFile> ids;
     if (!id_file_.empty()) ids.emplace(id_file_);
@@ -79,7 +92,7 @@ class Query final : public Command {
   std::string region_file_;
   std::string id_file_;
   std::vector<std::string> tracks_;
-  std::string format_ = "tsv";
+  std::string format_;
   bool list_ = false;
   bool known_ = false;
   bool no_header_ = false;
