@@ -7,7 +7,7 @@ declare -A packages=(
     libcli11-dev libtbb-dev libhwy-dev libeigen3-dev libboost-dev nlohmann-json3-dev
     libbigwig-dev libxxhash-dev zlib1g-dev"
   [test]="catch2 tabix bcftools samtools vcfanno sqlite3 snakemake git file dpkg-dev"
-  [lint]="clang-format clang-tidy shellcheck mypy ccache"
+  [lint]="clang-format clang-tidy shellcheck mypy python3-numpy ccache"
   [bench]="tabix bcftools samtools vcfanno sqlite3 time python3-sklearn python3-scipy r-cran-ranger"
 )
 
