@@ -8,6 +8,7 @@
 #include "schema/assemblies.hpp"
 #include "schema/limits.hpp"
 #include "schema/text.hpp"
+#include "schema/variant_id.hpp"
 
 namespace cisdex {
 namespace {
@@ -108,6 +109,13 @@ void Contigs::check_length(std::string_view name, Position length) const {
       assembly_.empty() && contigs_[*id].length < length ? ", or the reference is cut short" : ""));
 }
 
+void Contigs::check_assembly(std::string_view what, std::string_view assembly) const {
+  if (assembly.empty() || !assembly_.starts_with("GRCh")) return;
+  const std::string name = standard_assembly_name(std::string(assembly));
+  if (name == assembly_) return;
+  throw InputError(fmt::format("{} belongs to {}, but the reference is {}", what, name, assembly_));
+}
+
 Region Contigs::region(std::string_view text) const {
   text = trim(text);
   std::string_view name = text;
@@ -135,31 +143,11 @@ Region Contigs::region(std::string_view text) const {
 std::optional<Variant> Contigs::variant(std::string_view text) const {
   text = trim(text);
   if (by_name_.contains(std::string(text))) return std::nullopt;
-  if (text.ends_with("_b37") || text.ends_with("_b38")) {  // as GTEx writes them
-    const std::string assembly = standard_assembly_name(std::string(text.substr(text.size() - 3)));
-    if (assembly_.starts_with("GRCh") && assembly != assembly_) {
-      throw InputError(
-          fmt::format("{} belongs to {}, but the reference is {}", text, assembly, assembly_));
-    }
-    text.remove_suffix(4);
-  }
-  // Read from the right, since the contig's name may hold any of the separators.
-  const auto take_last = [&text](std::size_t separator) {
-    if (separator == kNone) return std::string_view();
-    const std::string_view field = text.substr(separator + 1);
-    text = text.substr(0, separator);
-    return field;
-  };
-  constexpr std::string_view kSeparators = ":-_";
-  const std::size_t alt_end = text.ends_with('>') ? text.rfind('<') : kNone;
-  const std::string_view alt = take_last(text.find_last_of(kSeparators, alt_end));
-  const std::string_view ref = take_last(text.find_last_of(kSeparators));
-  const auto position = parse_integer(take_last(text.find_last_of(kSeparators)));
-  if (!position || alt.empty() || ref.empty() || ref.find_first_not_of("ACGTNacgtn") != kNone) {
-    return std::nullopt;
-  }
-  return Variant{at(text), std::max<Position>(*position, 0) - 1, std::string(ref),
-                 std::string(alt)};
+  const std::optional<VariantId> id = VariantId::split(text);
+  if (!id || !id->extra.empty()) return std::nullopt;
+  check_assembly(text, id->assembly);
+  const Position position = std::max<Position>(parse_integer(id->position).value_or(0), 0) - 1;
+  return Variant{at(id->contig), position, std::string(id->ref), std::string(id->alt)};
 }
 
 }  // namespace cisdex

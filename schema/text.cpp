@@ -97,6 +97,10 @@ std::string quote(std::string_view text) {
   return fmt::format("'{}{}'", shown, text.size() > kShown ? "..." : "");
 }
 
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string suggest(std::string_view word, std::span<const std::string> names) {
   if (names.empty()) return "there are none";
   const std::string wanted = lower(word.substr(0, 64));

@@ -33,6 +33,9 @@ std::optional<double> parse_number(std::string_view text);
 /// `text` in quotes for a message, shortened and with control characters replaced.
 std::string quote(std::string_view text);
 
+/// "1 row" or "2 rows".
+std::string counted(std::uint64_t count, std::string_view noun);
+
 /// "did you mean a or b?" for the closest of `names`, or a few of them if none is close.
 std::string suggest(std::string_view word, std::span<const std::string> names);
 

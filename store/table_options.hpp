@@ -15,6 +15,7 @@ inline rocksdb::Options table_options() {
   table.no_block_cache = true;  // the page cache already holds these bytes as they are used
   rocksdb::Options options;
   options.compression = rocksdb::kNoCompression;  // values are bit-packed already
+  options.db_host_id.clear();                     // stores are shared, and host names are private
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
   return options;
 }

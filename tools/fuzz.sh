@@ -17,8 +17,9 @@ read -ra libraries < <(pkg-config --libs htslib libhwy fmt tbb rocksdb sqlite3)
 sources() {
   case $1 in
     text) echo schema/{assemblies,contigs,decimal,normalize,text,variant}.cpp \
-      builder/io/{bed,fasta,fields,rs_merges,table,text_file,vcf,vcf_alleles}.cpp \
-      builder/genome/{conservation,conservation_maf,peaks}.cpp builder/*/read_{motifs,footprints}.cpp ;;
+      builder/io/{bed,decimal_cell,fasta,fields,rs_merges,table,table_layout,text_file,vcf,vcf_alleles}.cpp \
+      builder/genome/{conservation,conservation_maf,peaks}.cpp \
+      builder/*/read_{motifs,footprints}.cpp builder/footprints/footprint_set.cpp ;;
     blocks) echo schema/blocks/*.cpp schema/{catalog,codebook,decimal,distribution}.cpp \
       builder/genome/stored_genome.cpp ;;
     models) echo builder/models/trained_model.cpp builder/models/kmer_table/*.cpp \

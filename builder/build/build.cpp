@@ -14,6 +14,7 @@
 #include "builder/genome/fasta_reference.hpp"
 #include "builder/genome/stored_genome.hpp"
 #include "builder/io/text_file.hpp"
+#include "schema/text.hpp"
 
 namespace cisdex {
 namespace {
@@ -77,8 +78,8 @@ void build_store(const BuildRequest& request, Reporter& reporter) {
       scan_reference(*reference, request.reference, plan, steps.catalog(), writer,
                      [&] { tracks.scan(plan, /*store_bases=*/true, steps); });
   writer.publish(steps.catalog());
-  reporter.note(fmt::format("{}: {} SNVs in each of {} tracks", request.store, snvs,
-                            steps.catalog().tracks.size()));
+  reporter.note(fmt::format("{}: {} SNVs in {}", request.store, snvs,
+                            counted(steps.catalog().tracks.size(), "track")));
 }
 
 void add_tracks(const std::string& store, const std::string& reference, const TrackRequest& request,

@@ -51,8 +51,7 @@ std::vector<TrackSource> pick_kinds(const TrackRequest& request, Reporter& repor
     throw UsageError("give --peaks to train on, or --model for models that are trained already");
   }
   const auto lacks_motifs = [&](const ModelKind& kind) {
-    return kind.needs_motifs && request.training.motifs.empty() &&
-           (!kind.reads_footprints || request.context.footprints.empty());
+    return kind.lacks_motifs(!request.training.motifs.empty(), !request.context.footprints.empty());
   };
   std::vector<TrackSource> chosen;
   for (const std::string& name : request.names) {

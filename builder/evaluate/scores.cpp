@@ -8,6 +8,7 @@
 #include "builder/evaluate/table_variants.hpp"
 #include "builder/io/tally.hpp"
 #include "builder/model_set.hpp"
+#include "schema/text.hpp"
 
 namespace cisdex {
 namespace {
@@ -46,8 +47,8 @@ void note_counts(std::span<const Row> rows, const std::string& path, const Conti
   std::string note = tally.summary();
   if (swapped > 0) note += fmt::format("; at {}, ALT is the reference allele", swapped);
   if (tally.total() < rows.size()) {
-    note += fmt::format("; {} more rows name no single known variant, or neither of its alleles",
-                        rows.size() - tally.total());
+    note += fmt::format("; {} naming no single known variant, or neither of its alleles",
+                        counted(rows.size() - tally.total(), "more row"));
   }
   if (tally[Status::kOk] == 0) fail_at(path, 0, "no variant could be scored: " + note);
   reporter.note(note);

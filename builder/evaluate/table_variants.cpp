@@ -58,6 +58,7 @@ RowVariant locate(const RowCells& cells, ContigLookup& contigs, const ScoreSourc
   if (!cells.first_is_ref && cells.first.size() != cells.second.size()) {
     if (auto variant = find_by_id(cells, source)) return {std::move(variant)};
   }
+  source.contigs->check_assembly(cells.id, cells.assembly);
   const std::optional<ContigId> contig = contigs(cells.chrom);
   if (!contig) return {.variant = std::nullopt, .unknown_contig = true};
   return {.variant = Variant{*contig, integer_cell(cells.pos, "the position") - 1,

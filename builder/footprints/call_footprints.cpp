@@ -11,6 +11,7 @@
 #include "builder/motifs/thresholds.hpp"
 #include "builder/util/pipeline.hpp"
 #include "builder/util/random.hpp"
+#include "schema/text.hpp"
 
 namespace cisdex {
 namespace {
@@ -70,7 +71,7 @@ class Caller {
           output.write(piece.text);
           count += std::ranges::count(piece.text, '\n');
         });
-    reporter_.note(fmt::format("{} footprints", count));
+    reporter_.note(counted(count, "footprint"));
   }
 
  private:

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
-#include <unordered_set>
 
 #include "builder/io/bed.hpp"
 #include "builder/io/table.hpp"
@@ -153,8 +153,7 @@ class TissueFilter {
 FootprintSet read_footprints(std::span<const std::string> paths,
                              std::span<const std::string> tissues, const Contigs& contigs,
                              Reporter& reporter) {
-  std::vector<std::vector<Footprint>> sites(contigs.size());
-  std::unordered_set<std::string> motifs;
+  FootprintSet set(contigs.size());
   TissueFilter filter(tissues);
   for (const std::string& path : paths) {
     const std::string words =
@@ -165,12 +164,11 @@ FootprintSet read_footprints(std::span<const std::string> paths,
       Footprint footprint = footprint_of(row, layout);
       if (!filter.keeps(row, layout, words)) return;
       if (is_centisnp(row.fields) && !read_snp(row, footprint)) ++stray_snps;
-      motifs.insert(footprint.motif);
-      if (motifs.size() > kMaxMotifs) {
+      set.add(row.region.contig, footprint);
+      if (set.motifs().size() > kMaxMotifs) {
         throw InputError(fmt::format("more than {} motifs; is column {} something else?",
                                      kMaxMotifs, layout.motif + 1));
       }
-      sites[row.region.contig].push_back(std::move(footprint));
     };
     BedOptions options;
     options.heading = [&](std::string_view line) { layout.read_names(line); };
@@ -178,13 +176,12 @@ FootprintSet read_footprints(std::span<const std::string> paths,
     check_rows(path, counts, reporter);
     if (stray_snps > 0) {
       reporter.note(
-          fmt::format("{}: left out {} SNPs that lie outside their footprints", path, stray_snps));
+          fmt::format("{}: left out {} outside the footprint", path, counted(stray_snps, "SNP")));
     }
   }
   filter.require_all_used();
-  if (motifs.empty()) throw InputError("none of the footprints' sites is bound");
-  FootprintSet set{SiteIndex<Footprint>(std::move(sites)), {motifs.begin(), motifs.end()}};
-  std::ranges::sort(set.motifs);
+  if (set.motifs().empty()) throw InputError("none of the footprints' sites is bound");
+  set.finish();
   return set;
 }
 

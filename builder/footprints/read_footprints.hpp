@@ -2,19 +2,12 @@
 
 #include <span>
 #include <string>
-#include <vector>
 
-#include "builder/genome/site_index.hpp"
-#include "builder/genome/stretch.hpp"
+#include "builder/footprints/footprint_set.hpp"
 #include "builder/util/reporter.hpp"
 #include "cisdex/contigs.hpp"
 
 namespace cisdex {
-
-struct FootprintSet {
-  SiteIndex<Footprint> sites;
-  std::vector<std::string> motifs;  ///< The names that they use, sorted.
-};
 
 /// Pools BED files with a motif column, TOBIAS's output and the centiSNP annotation. If `tissues`
 /// is not empty, keeps only their rows: a row's tissues are in its `tissue` column or its

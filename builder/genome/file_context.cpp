@@ -12,9 +12,9 @@ FileContext::FileContext(const ContextFiles& files, const Contigs& contigs, Repo
     conservation_ = Conservation::open(files.conservation, contigs, reporter);
   if (!files.open.empty()) open_ = read_open_regions(files.open, contigs, reporter);
   if (!files.footprints.empty()) {
-    FootprintSet set = read_footprints(files.footprints, files.tissues, contigs, reporter);
-    footprints_ = std::move(set.sites);
-    footprint_motifs_ = std::move(set.motifs);
+    footprints_ = read_footprints(files.footprints, files.tissues, contigs, reporter);
+    footprint_motifs_ = footprints_->motifs();
+    std::ranges::sort(footprint_motifs_);
   } else if (!files.tissues.empty()) {
     throw UsageError("--tissues picks among --footprints, and none were given");
   }

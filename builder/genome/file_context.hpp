@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "builder/footprints/footprint_set.hpp"
 #include "builder/genome/conservation.hpp"
 #include "builder/genome/genome.hpp"
 #include "builder/genome/site_index.hpp"
@@ -36,7 +37,7 @@ class FileContext final : public Context {
  private:
   std::optional<SiteIndex<Peak>> peaks_;
   std::optional<SiteIndex<Interval>> open_;
-  std::optional<SiteIndex<Footprint>> footprints_;
+  std::optional<FootprintSet> footprints_;
   std::vector<std::string> footprint_motifs_;
   std::unique_ptr<const Conservation> conservation_;
 };

@@ -18,7 +18,7 @@ class BigWigScores final : public ScoreFile {
   }
 
   void read(Staging& staging) override {
-    file_.check_assembly(staging.snapshot().catalog().contigs);
+    file_.check_assembly(staging.contigs());
     // These regions number the contigs as the file does.
     std::vector<Region> parts;
     for (ContigId i = 0; i < file_.sequences().size(); ++i) {
@@ -30,30 +30,27 @@ class BigWigScores final : public ScoreFile {
       if (next == parts.size()) return false;
       job.part = parts[next++];
       job.runs = file_.runs(name(job.part.contig), job.part.begin, job.part.end);
-      if (!job.batch) job.batch.emplace(staging);
       return true;
     };
-    run_pipeline<Job>(
-        fetch, [&](Job& job) { at_line(path_, 0, [&] { spread(job); }); },
-        [&](Job& job) { staging.take(*job.batch); });
+    staging.read<Job>(fetch, [&](const Job& job, RowBatch& batch) {
+      at_line(path_, 0, [&] { spread(job, batch); });
+    });
   }
 
  private:
   struct Job {
     Region part;
     std::vector<BigWigReader::Run> runs;
-    std::optional<Staging::Batch> batch;
   };
 
   const std::string& name(ContigId contig) const { return file_.sequences()[contig].name; }
 
-  void spread(Job& job) const {
+  void spread(const Job& job, RowBatch& batch) const {
     const std::string_view contig = name(job.part.contig);
     for (const BigWigReader::Run& run : job.runs) {
       if (std::isinf(run.value)) throw InputError("holds a value that is infinite");
       const std::optional<Decimal> value = Decimal::of(run.value);
-      for (Position at = run.begin; at < run.end; ++at)
-        job.batch->add_base(contig, at, {&value, 1});
+      for (Position at = run.begin; at < run.end; ++at) batch.add_base(contig, at, {&value, 1});
     }
   }
 

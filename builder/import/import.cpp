@@ -6,6 +6,7 @@
 #include "builder/build/provenance.hpp"
 #include "builder/genome/fasta_reference.hpp"
 #include "builder/io/text_file.hpp"
+#include "schema/text.hpp"
 #include "store/store_writer.hpp"
 
 namespace cisdex {
@@ -55,22 +56,21 @@ void import_scores(const ImportRequest& request, Reporter& reporter) {
   StoreWriter writer(request.store,
                      is_new ? (request.force ? Mode::kReplace : Mode::kCreate) : Mode::kChange);
   Catalog catalog = is_new ? start_store(request, writer) : existing_store(request.store);
-  Staging staging(std::make_shared<const Snapshot>(request.store, catalog, Access::kStreamed),
-                  request.input);
+  auto snapshot = std::make_shared<const Snapshot>(request.store, catalog, Access::kStreamed);
   add_records(*source, request, catalog);
 
+  Staging staging(std::move(snapshot), std::span(catalog.tracks).last(source->fields().size()),
+                  request.duplicates, request.input);
   source->read(staging);
-  const Tally& tally = staging.finish();
+  const Tally& tally = staging.tally();
   reporter.note(tally.summary("imported"));
   if (tally[Status::kOk] == 0) fail_at(request.input, 0, "has no variant that fits the store");
 
-  const std::vector<TrackCounts> counts = at_line(request.input, 0, [&] {
-    return fill_tracks(staging, source->fields().size(), request.duplicates, catalog);
-  });
+  const std::vector<TrackCounts> counts = staging.finish(catalog.files);
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const ScoreField& field = source->fields()[i];
     if (counts[i].values == 0) fail_at(request.input, 0, "has no value of " + quote(field.name));
-    std::string note = fmt::format("track {}: {} values", field.track, counts[i].values);
+    std::string note = fmt::format("track {}: {}", field.track, counted(counts[i].values, "value"));
     if (counts[i].conflicts > 0) {
       note += fmt::format("; {} more gave a variant another value, and the {} was kept",
                           counts[i].conflicts, name_of(request.duplicates));

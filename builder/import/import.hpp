@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "builder/import/block_merger.hpp"
 #include "builder/import/score_file.hpp"
-#include "builder/import/track_filler.hpp"
 #include "builder/util/reporter.hpp"
 
 namespace cisdex {

@@ -31,18 +31,4 @@ std::unique_ptr<ScoreFile> open_scores(const std::string& path, const FieldChoic
   return open_vcf_scores(std::move(stream), path, choice);
 }
 
-void stage_lines(Staging& staging, const std::function<bool(Lines&)>& next,
-                 const std::function<void(const Lines&, Staging::Batch&)>& parse) {
-  struct Job {
-    Lines lines;
-    std::optional<Staging::Batch> batch;
-  };
-  run_pipeline<Job>([&](Job& job) { return next(job.lines); },
-                    [&](Job& job) {
-                      if (!job.batch) job.batch.emplace(staging);
-                      parse(job.lines, *job.batch);
-                    },
-                    [&](Job& job) { staging.take(*job.batch); });
-}
-
 }  // namespace cisdex

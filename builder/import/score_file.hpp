@@ -51,8 +51,4 @@ std::unique_ptr<ScoreFile> open_vcf_scores(OwnedStream stream, const std::string
                                            const FieldChoice& choice);
 std::unique_ptr<ScoreFile> open_bigwig_scores(const std::string& path, const FieldChoice& choice);
 
-/// Calls `parse(lines, batch)` on all threads for each Lines that `next` gives.
-void stage_lines(Staging& staging, const std::function<bool(Lines&)>& next,
-                 const std::function<void(const Lines&, Staging::Batch&)>& parse);
-
 }  // namespace cisdex

@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#include "schema/blocks/score_block.hpp"
 #include "schema/distribution.hpp"
 
 namespace cisdex {
@@ -13,15 +14,27 @@ namespace cisdex {
 /// Counts scores of any range in bins a thousandth of their value wide: by a float's leading bits.
 class ScoreHistogram {
  public:
-  void add(double score) {
-    min_ = std::min(min_, score);
-    max_ = std::max(max_, score);
-    constexpr double kLargest = std::numeric_limits<float>::max();
-    const auto bits = std::bit_cast<std::uint32_t>(
-        static_cast<float>(std::max(-kLargest, std::min(score, kLargest))));
-    std::vector<std::uint64_t>& octave = octaves_[bits >> kMantissaBits];
-    if (octave.empty()) octave.resize(kBinsPerOctave);
-    ++octave[(bits >> kDroppedBits) % kBinsPerOctave];
+  /// Returns how many values there were.
+  std::size_t add(const ScoreBlock::Values& values) {
+    std::size_t count = 0;
+    double min = min_;
+    double max = max_;
+    for (std::size_t slot = 0; slot < kBlockSlots; ++slot) {
+      if (!values.present[slot]) continue;
+      const double score = values[slot].value();
+      min = std::min(min, score);
+      max = std::max(max, score);
+      constexpr double kLargest = std::numeric_limits<float>::max();
+      const auto bits = std::bit_cast<std::uint32_t>(
+          static_cast<float>(std::max(-kLargest, std::min(score, kLargest))));
+      std::vector<std::uint64_t>& octave = octaves_[bits >> kMantissaBits];
+      if (octave.empty()) octave.resize(kBinsPerOctave);
+      ++octave[(bits >> kDroppedBits) % kBinsPerOctave];
+      ++count;
+    }
+    min_ = min;
+    max_ = max;
+    return count;
   }
 
   void add_to(Distribution& distribution) const {

@@ -12,6 +12,9 @@
 
 namespace cisdex {
 
+/// In place of a slot, starts a block as it was stored: each track's bytes follow as text.
+inline constexpr std::uint16_t kStoredBlockSlot = 0xFFFF;
+
 /// One value per track.
 using Values = std::span<const std::optional<Decimal>>;
 

@@ -1,91 +1,126 @@
 #include "builder/import/staging.hpp"
 
+#include <limits>
+
 #include "builder/genome/stored_genome.hpp"
 
 namespace cisdex {
+namespace {
 
-Staging::Batch::Batch(const Staging& staging)
-    : snapshot_(*staging.snapshot_),
-      contig_(snapshot_.catalog().contigs),
-      normalize_(*staging.reference_),
-      bases_(snapshot_, {Content::kBases}) {}
-
-Base Staging::Batch::built_base(ContigId contig, Position position) {
-  if (contig != built_.contig || position < built_.begin || position >= built_.end) {
-    const Catalog& catalog = snapshot_.catalog();
-    if (position < 0 || position >= catalog.contigs[contig].length) return kN;
-    const auto parts = catalog.built.within({contig, position, position + kBlockSize});
-    if (parts.empty() || parts.front().begin != position) return kN;
-    built_ = parts.front();
+/// The blocks already written, each as a staged record, with the late records after their own.
+class BothPasses {
+ public:
+  BothPasses(const Snapshot& written, std::span<const TrackRecord> tracks, ExternalSorter& late)
+      : late_(late) {
+    for (const TrackRecord& track : tracks) {
+      readers_.emplace_back(written, track.space(Content::kScores));
+    }
+    find_next(0);
   }
-  return bases_.at(contig, position)[position % kBlockSize];
-}
 
-std::string& Staging::Batch::start_row(ContigId contig, Position position, std::size_t slot,
-                                       Values values) {
-  const std::uint64_t block = snapshot_.layout().block(contig, position);
-  if (run_ == nullptr || block != block_) {
-    block_ = block;
-    run_ = &records_.add(block);
-    row_.resize(sizeof(std::uint16_t) + values.size() * StagedValue::kMaxSize);
+  template <typename Visit>
+  void drain(const Visit& visit) {
+    const auto catch_up = [&](std::uint64_t block) {
+      for (; next_ <= block; find_next(next_ + 1)) {
+        std::string record;
+        ByteWriter out(record);
+        out.fixed(kStoredBlockSlot);
+        for (SpaceReader& reader : readers_) out.text(reader.get(next_));
+        visit(next_, record);
+      }
+    };
+    late_.drain([&](std::uint64_t block, std::string_view record) {
+      catch_up(block);
+      visit(block, record);
+    });
+    catch_up(kEnd - 1);
   }
-  char* end = StagedValue::put(row_.data(), static_cast<std::uint16_t>(slot));
-  for (const std::optional<Decimal>& value : values) end = StagedValue::write(end, value);
-  tally_.add(Status::kOk);
-  return run_->append(row_.data(), end - row_.data());
-}
 
-void Staging::Batch::add(std::string_view contig, Position position, std::string_view ref,
-                         std::string_view alt, Values values) {
-  const std::optional<ContigId> id = contig_(contig);
-  if (!id) return tally_.add(Status::kUnknownContig);
-  // Nearly every row is a sound SNV, which needs no normalising.
-  if (ref.size() == 1 && alt.size() == 1) {
-    const Base from = base_of(ref[0]);
-    const Base to = base_of(alt[0]);
-    if (from != kN && to != kN && from != to && from == built_base(*id, position)) {
-      start_row(*id, position, position % kBlockSize * kAlts + alt_rank(from, to), values);
-      return;
+ private:
+  static constexpr std::uint64_t kEnd = std::numeric_limits<std::uint64_t>::max();
+
+  void find_next(std::uint64_t from) {
+    next_ = kEnd;
+    for (SpaceReader& reader : readers_) {
+      if (const auto entry = reader.seek(from)) next_ = std::min(next_, entry->index);
     }
   }
-  add_variant({*id, position, std::string(ref), std::string(alt)}, values);
-}
 
-void Staging::Batch::add_base(std::string_view contig, Position position, Values values) {
-  const std::optional<ContigId> id = contig_(contig);
-  const Base ref = id ? built_base(*id, position) : kN;
-  const char from = letter_of(ref);
-  for (int rank = 0; rank < kAlts; ++rank) {
-    const char to = letter_of(alt_of_rank(ref, rank));
-    add(contig, position, {&from, 1}, {&to, 1}, values);
-  }
-}
+  ExternalSorter& late_;
+  std::vector<SpaceReader> readers_;
+  std::uint64_t next_ = kEnd;
+};
 
-void Staging::Batch::add_variant(Variant variant, Values values) {
-  Status status = normalize_(variant);
-  if (status != Status::kOutsideContig &&
-      !snapshot_.catalog().built.contains(variant.contig, variant.position)) {
-    status = Status::kNotBuilt;
-  }
-  if (status != Status::kOk) return tally_.add(status);
-  const bool snv = variant.is_snv();
-  const std::size_t slot = snv ? slot_of(variant) : kBlockSlots + variant.position % kBlockSize;
-  ByteWriter out(start_row(variant.contig, variant.position, slot, values));
-  if (snv) return;
-  out.text(variant.ref);
-  out.text(variant.alt);
-}
+}  // namespace
 
-Staging::Staging(std::shared_ptr<const Snapshot> snapshot, std::string path)
+Staging::Staging(std::shared_ptr<const Snapshot> snapshot, std::span<TrackRecord> tracks,
+                 Duplicates rule, std::string path)
     : snapshot_(std::move(snapshot)),
       reference_(stored_reference(snapshot_)),
-      check_(std::move(path), snapshot_->catalog().contigs),
-      sorter_(snapshot_->directory()) {}
+      tracks_(tracks),
+      rule_(rule),
+      path_(std::move(path)),
+      check_(path_, contigs()),
+      filler_(*snapshot_, tracks, rule, path_),
+      contigs_met_(contigs().size()),
+      jumps_(snapshot_->layout()),
+      late_(snapshot_->directory()) {}
 
-void Staging::take(Batch& batch) {
-  batch.records_.move_to(sorter_);
-  batch.run_ = nullptr;
-  check_.add(std::exchange(batch.tally_, {}));
+bool Staging::in_time(std::uint64_t block) {
+  if (!ordered_) return false;
+  const ContigId contig = snapshot_->layout().region(block).contig;
+  if (open_block_ && contig == snapshot_->layout().region(*open_block_).contig) {
+    return block > *open_block_;
+  }
+  ordered_ = !contigs_met_[contig] && !jumps_.exhausted();
+  contigs_met_[contig] = true;
+  jumps_.step(block);
+  return ordered_;
+}
+
+void Staging::route(RowBatch& batch, Records& complete) {
+  check_.add(batch.drain([&](std::uint64_t block, std::string_view record) {
+    if (block == open_block_) {
+      open_record_ += record;
+    } else if (in_time(block)) {
+      if (open_block_) complete.add(*open_block_) += open_record_;
+      open_block_ = block;
+      open_record_ = record;
+    } else {
+      late_.add(block, record);
+    }
+  }));
+}
+
+void Staging::rewrite(std::vector<FileRecord> written, TrackFiller& filler) {
+  Catalog catalog;
+  catalog.contigs = contigs();
+  catalog.files = std::move(written);
+  const Snapshot first_pass(snapshot_->directory(), std::move(catalog), Access::kStreamed);
+  BothPasses records(first_pass, tracks_, late_);
+  work_through<TrackFiller::Job>(
+      records, [&](auto& job) { filler.encode(job); }, [&](auto& job) { filler.write(job); });
+}
+
+std::vector<TrackCounts> Staging::finish(std::vector<FileRecord>& files) {
+  TrackFiller::Job last;
+  if (open_block_) last.records.add(*open_block_) += open_record_;
+  filler_.encode(last);
+  filler_.write(last);
+
+  std::optional<TrackFiller> second;
+  if (late_.size() > 0)
+    rewrite(filler_.finish(), second.emplace(*snapshot_, tracks_, rule_, path_));
+  TrackFiller& filler = second ? *second : filler_;
+  std::ranges::move(filler.finish(), std::back_inserter(files));
+
+  std::vector<TrackCounts> counts;
+  for (std::size_t i = 0; i < tracks_.size(); ++i) {
+    tracks_[i].distribution = filler.distribution(i).encode();
+    counts.push_back(filler.counts(i));
+    if (second) counts.back().conflicts += filler_.counts(i).conflicts;
+  }
+  return counts;
 }
 
 }  // namespace cisdex

@@ -1,71 +1,71 @@
 #pragma once
 
-// Imported values wait on disk, sorted by block, until the whole input has been read.
+// The way of imported rows into tracks. Rows that come in the order of position, as nearly all do,
+// are written as they come. Late rows wait on disk, and if there are any, the tracks are written a
+// second time with them.
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 
-#include "builder/genome/reference.hpp"
-#include "builder/import/staged_row.hpp"
-#include "builder/io/contig_lookup.hpp"
-#include "builder/io/tally.hpp"
-#include "builder/util/sorted_work.hpp"
-#include "store/readers.hpp"
+#include "builder/import/row_batch.hpp"
+#include "builder/import/track_filler.hpp"
 
 namespace cisdex {
 
 class Staging {
  public:
-  /// Checks variants against the store's bases, and collects those that fit. One per thread.
-  class Batch {
-   public:
-    explicit Batch(const Staging& staging);
+  /// Fills `tracks`, which must outlive it. `path` names the input in messages.
+  Staging(std::shared_ptr<const Snapshot> snapshot, std::span<TrackRecord> tracks, Duplicates rule,
+          std::string path);
 
-    void add(std::string_view contig, Position position, std::string_view ref, std::string_view alt,
-             Values values);
-    /// Gives all three SNVs at a position the same values.
-    void add_base(std::string_view contig, Position position, Values values);
+  const Contigs& contigs() const { return snapshot_->catalog().contigs; }
 
-   private:
-    friend class Staging;
+  /// Calls `next(part)` until it gives false, and `parse(part, batch)` for each on all threads.
+  /// Throws InputError, also for an input of another assembly.
+  template <typename Part, typename Next, typename Parse>
+  void read(Next next, Parse parse) {
+    struct Job : TrackFiller::Job {
+      Part part;
+      std::optional<RowBatch> batch;
+    };
+    run_pipeline<Job>([&](Job& job) { return next(job.part); },
+                      [&](Job& job) {
+                        if (!job.batch) job.batch.emplace(*snapshot_, *reference_);
+                        parse(job.part, *job.batch);
+                      },
+                      [&](Job& job) { route(*job.batch, job.records); },
+                      [&](Job& job) { filler_.encode(job); },
+                      [&](Job& job) { filler_.write(job); });
+  }
+  /// Of all the rows read. Throws InputError for an input of another assembly.
+  const Tally& tally() const { return check_.finish(); }
 
-    /// kN where no SNV can be stored.
-    Base built_base(ContigId contig, Position position);
-    void add_variant(Variant variant, Values values);
-    /// Adds a row up to its alleles, and gives the run that it is in.
-    std::string& start_row(ContigId contig, Position position, std::size_t slot, Values values);
-
-    const Snapshot& snapshot_;
-    ContigLookup contig_;
-    Normalizer normalize_;
-    BlockReader<BaseBlock> bases_;
-    Region built_;  ///< The built stretch last met.
-    Records records_;
-    std::uint64_t block_ = 0;
-    std::string* run_ = nullptr;  ///< Of `block_`, or null.
-    std::vector<char> row_;
-    Tally tally_;
-  };
-
-  /// `path` names the input in messages.
-  Staging(std::shared_ptr<const Snapshot> snapshot, std::string path);
-
-  const Snapshot& snapshot() const { return *snapshot_; }
-  ExternalSorter& sorter() { return sorter_; }
-
-  // Both throw InputError for an input of another assembly.
-
-  /// Empties the batch. Call it in the order of the input.
-  void take(Batch& batch);
-  const Tally& finish() const { return check_.finish(); }
+  /// Gives the tracks their distributions, and adds their files to `files`.
+  std::vector<TrackCounts> finish(std::vector<FileRecord>& files);
 
  private:
+  /// Empties the batch, and adds the blocks that it completes to `complete`.
+  void route(RowBatch& batch, Records& complete);
+  /// Whether a block other than the open one can still be written at once.
+  bool in_time(std::uint64_t block);
+  /// Writes the late rows together with those in `written`.
+  void rewrite(std::vector<FileRecord> written, TrackFiller& filler);
+
   std::shared_ptr<const Snapshot> snapshot_;
   std::shared_ptr<const Reference> reference_;
+  std::span<TrackRecord> tracks_;
+  Duplicates rule_;
+  std::string path_;
   AssemblyCheck check_;
-  ExternalSorter sorter_;
+
+  TrackFiller filler_;
+  std::optional<std::uint64_t> open_block_;  ///< The last that came in time. More rows may follow.
+  std::string open_record_;
+  std::vector<bool> contigs_met_;
+  ContigJumps jumps_;
+  bool ordered_ = true;  ///< False once a contig comes back; all rows are late from then on.
+  ExternalSorter late_;
 };
 
 }  // namespace cisdex

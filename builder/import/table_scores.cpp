@@ -47,8 +47,7 @@ class TableScores final : public ScoreFile {
       lines = std::exchange(top_, {});
       return true;
     };
-    stage_lines(staging, next,
-                [&](const Lines& lines, Staging::Batch& batch) { parse(lines, batch); });
+    staging.read<Lines>(next, [&](const Lines& lines, RowBatch& batch) { parse(lines, batch); });
   }
 
  private:
@@ -71,7 +70,7 @@ class TableScores final : public ScoreFile {
     }
   }
 
-  void parse(const Lines& lines, Staging::Batch& batch) {
+  void parse(const Lines& lines, RowBatch& batch) {
     const Header& header = table_.header();
     Fields row;
     std::vector<std::optional<Decimal>> values(columns_.size());

@@ -26,21 +26,21 @@ class VcfScores final : public ScoreFile {
   }
 
   void read(Staging& staging) override {
-    file_.check_assembly(staging.snapshot().catalog().contigs);
+    file_.check_assembly(staging.contigs());
     file_.use_threads();
-    stage_lines(
-        staging, [&](Lines& lines) { return file_.next(lines); },
-        [&](const Lines& lines, Staging::Batch& batch) {
-          std::vector<std::optional<Decimal>> values(fields_.size());
-          lines.for_each(file_.path(), [&](std::string_view line) {
-            if (const auto record = VcfRecord::parse(line)) parse(*record, values, batch);
-          });
-        });
+    staging.read<Lines>([&](Lines& lines) { return file_.next(lines); },
+                        [&](const Lines& lines, RowBatch& batch) {
+                          std::vector<std::optional<Decimal>> values(fields_.size());
+                          lines.for_each(file_.path(), [&](std::string_view line) {
+                            if (const auto record = VcfRecord::parse(line))
+                              parse(*record, values, batch);
+                          });
+                        });
   }
 
  private:
   void parse(const VcfRecord& record, std::span<std::optional<Decimal>> values,
-             Staging::Batch& batch) const {
+             RowBatch& batch) const {
     std::size_t index = 0;
     for (std::string_view alts = record.alts; !alts.empty(); ++index) {
       for (std::size_t i = 0; i < values.size(); ++i) {

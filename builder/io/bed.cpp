@@ -6,6 +6,7 @@
 
 #include "builder/io/contig_lookup.hpp"
 #include "builder/io/text_file.hpp"
+#include "schema/text.hpp"
 
 namespace cisdex {
 namespace {
@@ -26,6 +27,7 @@ class BedParser {
 
   /// The row, or null for a line that is not a row on one of the genome's contigs.
   const BedRow* parse(std::string_view line) {
+    if (line.starts_with("##fileformat=VCF")) throw InputError("this is a VCF, not a BED file");
     const bool remark = is_remark(line);
     if (!remark) split(line);
     if (remark || is_title()) {
@@ -118,8 +120,8 @@ BedCounts read_bed(TextFile& file, const Contigs& contigs,
 void check_rows(const std::string& path, const BedCounts& counts, Reporter& reporter) {
   if (counts.rows > 0 && counts.absent_contig > 0) {
     reporter.note(fmt::format(
-        "{}: {} regions; skipped {} more on contigs that the reference lacks, such as {}", path,
-        counts.rows, counts.absent_contig, quote(counts.absent_name)));
+        "{}: {}; skipped {} more on contigs that the reference lacks, such as {}", path,
+        counted(counts.rows, "region"), counts.absent_contig, quote(counts.absent_name)));
   }
   if (counts.rows > 0) return;
   fail_at(path, 0,

@@ -23,6 +23,7 @@ Header header_of(std::string_view line) {
     Fields fields;
     header.separator = guess_separator(line);
     split_fields(line, header.separator, fields);
+    if (fields.size() == 1 && header.separator == ' ') header.separator = '\t';
     header.names.assign(fields.begin(), fields.end());
   } catch (const InputError&) {
     header.names.clear();  // a title with a stray quote

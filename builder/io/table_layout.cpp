@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "schema/variant_id.hpp"
+
 namespace cisdex {
 namespace {
 
@@ -31,19 +33,31 @@ std::optional<std::size_t> find(const Header& header, const std::string& name, S
   return name.empty() ? header.find(usual) : header.at(name);
 }
 
+/// The place in an identifier without usable alleles, such as 20:1000226 or 20:1000226:I:D.
+std::optional<VariantId> place_in(std::string_view text) {
+  const std::size_t at = text.find_first_of(":_-");
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::vector<std::string_view> parts = split(text, text[at]);
+  if (parts.size() == 3 || !parse_integer(parts[1])) return std::nullopt;
+  VariantId id;
+  id.contig = parts[0];
+  id.position = parts[1];
+  return id;
+}
+
 /// Fills in what the other cells leave out from an identifier such as 20:1000226:A:T.
 void read_variant_id(RowCells& cells) {
-  const std::size_t at = cells.id.find_first_of(":_-");
-  if (at == std::string_view::npos) return;
-  const std::vector<std::string_view> parts = split(cells.id, cells.id[at]);
-  if ((parts.size() != 2 && parts.size() < 4) || !parse_integer(parts[1])) return;
+  std::optional<VariantId> id = VariantId::split(cells.id);
+  if (!id) id = place_in(cells.id);
+  if (!id) return;
   if (cells.pos.empty()) {
-    cells.chrom = parts[0];
-    cells.pos = parts[1];
+    cells.chrom = id->contig;
+    cells.pos = id->position;
+    cells.assembly = id->assembly;
   }
-  if (parts.size() >= 4 && (cells.first.empty() || cells.second.empty())) {
-    cells.first = parts[2];
-    cells.second = parts[3];
+  if (!id->ref.empty() && (cells.first.empty() || cells.second.empty())) {
+    cells.first = id->ref;
+    cells.second = id->alt;
     cells.first_is_ref = true;
   }
 }
@@ -84,7 +98,7 @@ RowCells TableLayout::cells(const Fields& row) const {
   const auto cell = [&](const Index& index) {
     return index && !is_missing(row[*index]) ? row[*index] : std::string_view();
   };
-  RowCells cells{cell(chrom), cell(pos), cell(id), cell(ref), cell(alt), cell(effect), true};
+  RowCells cells{cell(chrom), cell(pos), cell(id), cell(ref), cell(alt), cell(effect), true, {}};
   // The GWAS Catalog writes rs123-T, or rs123-? if the allele is unknown.
   if (cells.effect.starts_with("rs")) take_until(cells.effect, '-');
   if (cells.effect == "?") cells.effect = {};

@@ -29,6 +29,7 @@ struct RowCells {
   std::string_view second;  ///< The other allele.
   std::string_view effect;
   bool first_is_ref = false;  ///< By the table's own account.
+  std::string_view assembly;  ///< That which `id` names, if it gave the place.
 };
 
 /// Where a table keeps its variants.

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "cisdex/error.hpp"
+#include "schema/text.hpp"
 
 namespace cisdex {
 
@@ -18,7 +19,8 @@ std::uint64_t Tally::total() const {
 }
 
 std::string Tally::summary(std::string_view success) const {
-  std::string text = fmt::format("{} alleles: {} {}", total(), (*this)[Status::kOk], success);
+  std::string text =
+      fmt::format("{}: {} {}", counted(total(), "allele"), (*this)[Status::kOk], success);
   for (std::size_t i = 1; i < counts_.size(); ++i) {
     if (counts_[i] > 0) text += fmt::format(", {} {}", counts_[i], name_of(static_cast<Status>(i)));
   }

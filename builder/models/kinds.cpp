@@ -14,9 +14,7 @@ namespace cisdex {
 const std::vector<ModelKind>& model_kinds() {
   static const std::vector<ModelKind> kinds = {
       impact_kind(),
-
       circuit_kind(),
-
       deltasvm_kind(),
       kmerforest_kind(),
   };

@@ -32,9 +32,11 @@ struct ModelKind {
   double bytes_per_snv = 1.25;
   double bytes_per_snv_in_open = 1.25;
 
+  bool lacks_motifs(bool has_motif_file, bool has_footprints) const {
+    return needs_motifs && !has_motif_file && !(reads_footprints && has_footprints);
+  }
   bool lacks_motifs(const Training& training) const {
-    return needs_motifs && training.motifs.empty() &&
-           (!reads_footprints || training.footprint_motifs.empty());
+    return lacks_motifs(!training.motifs.empty(), !training.footprint_motifs.empty());
   }
 };
 

@@ -12,6 +12,7 @@
 #include "builder/util/random.hpp"
 #include "cisdex/error.hpp"
 #include "schema/regions.hpp"
+#include "schema/text.hpp"
 
 namespace cisdex {
 namespace {
@@ -165,8 +166,8 @@ Windows sample_windows(const Genome& genome, const SiteIndex<Peak>& peaks,
   const std::vector<Place> closed = sampler.negatives(places);
   if (closed.empty()) throw InputError("the peaks leave no closed sequence to train against");
   places.insert(places.end(), closed.begin(), closed.end());
-  reporter.note(fmt::format("{} open and {} closed windows; skipped {} peaks in N", open,
-                            closed.size(), skipped));
+  reporter.note(fmt::format("{} open and {} closed windows; skipped {} in N", open, closed.size(),
+                            counted(skipped, "peak")));
 
   Windows windows(places.size());
   tbb::parallel_for(std::size_t{0}, places.size(), [&](std::size_t i) {

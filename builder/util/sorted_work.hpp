@@ -50,11 +50,11 @@ class Records {
   std::string bytes_;
 };
 
-/// Deals the sorter's records, in order, into the member `records` of a few reused Jobs, never
-/// parting those of one key. Calls `work(job)` on all threads, and then `finish(job)` one at a time
-/// and in order. A job may be empty.
-template <typename Job, typename Work, typename Finish>
-void work_through(ExternalSorter& sorter, Work work, Finish finish) {
+/// Deals the records of `sorter`, which drains as an ExternalSorter does, into the member `records`
+/// of a few reused Jobs, in order and never parting those of one key. Calls `work(job)` on all
+/// threads, and then `finish(job)` one at a time and in order. A job may be empty.
+template <typename Job, typename Sorter, typename Work, typename Finish>
+void work_through(Sorter& sorter, Work work, Finish finish) {
   constexpr std::size_t kBytesPerJob = std::size_t{1} << 18;
   const std::size_t round_size = 4 * thread_count();
   // One round is dealt while the other is worked on.

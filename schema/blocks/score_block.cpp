@@ -13,13 +13,32 @@ constexpr std::size_t kWords = kBlockSlots / 64;
 
 using Bitmap = std::array<std::uint64_t, kWords>;
 
-void write_bitmap(ByteWriter& out, const Bitmap& bitmap) {
+/// Marks the slots for which `has(slot)`.
+template <typename Has>
+Bitmap write_bitmap(ByteWriter& out, Has has) {
+  Bitmap bitmap{};
   std::uint64_t used = 0;
-  for (std::size_t i = 0; i < kWords; ++i) used |= std::uint64_t{bitmap[i] != 0} << i;
+  for (std::size_t i = 0; i < kWords; ++i) {
+    for (std::size_t bit = 0; bit < 64; ++bit) bitmap[i] |= std::uint64_t{has(64 * i + bit)} << bit;
+    used |= std::uint64_t{bitmap[i] != 0} << i;
+  }
   out.varint(used);
   for (const std::uint64_t word : bitmap) {
     if (word != 0) out.fixed(word);
   }
+  return bitmap;
+}
+
+template <typename T>
+void write_marked(ByteWriter& out, const Bitmap& bitmap, std::span<const T> slots) {
+  std::array<T, kBlockSlots> marked;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < kWords; ++i) {
+    for (std::uint64_t bits = bitmap[i]; bits != 0; bits &= bits - 1) {
+      marked[count++] = slots[64 * i + std::countr_zero(bits)];
+    }
+  }
+  write_packed<T>(out, std::span(marked).first(count));
 }
 
 void write_others(ByteWriter& out, std::span<const ScoreBlock::Other> others) {
@@ -45,44 +64,30 @@ std::string ScoreBlock::encode(std::span<const std::int32_t> codes, std::span<co
   // The bitmap costs a bit per slot and saves about nine per zero.
   const bool sparse = zeros > codes.size() / 8;
   out.fixed<std::uint8_t>(sparse ? kSparse : 0);
-  std::vector<std::int32_t> present;
   if (sparse) {
-    Bitmap bitmap{};
-    present.reserve(codes.size() - zeros);
-    for (std::size_t slot = 0; slot < codes.size(); ++slot) {
-      if (codes[slot] == 0) continue;
-      bitmap[slot / 64] |= std::uint64_t{1} << (slot % 64);
-      present.push_back(codes[slot]);
-    }
-    write_bitmap(out, bitmap);
-    codes = present;
+    write_marked(out, write_bitmap(out, [&](std::size_t slot) { return codes[slot] != 0; }), codes);
+  } else {
+    write_packed(out, codes);
   }
-  write_packed(out, codes);
   write_others(out, others);
   return bytes;
 }
 
-std::string ScoreBlock::encode(std::span<const std::optional<Decimal>> values,
-                               std::span<const Other> others) {
-  Bitmap bitmap{};
-  std::vector<std::int64_t> digits;
-  std::vector<std::int32_t> exponents;
-  digits.reserve(values.size());
-  exponents.reserve(values.size());
-  for (std::size_t slot = 0; slot < values.size(); ++slot) {
-    if (!values[slot]) continue;
-    bitmap[slot / 64] |= std::uint64_t{1} << (slot % 64);
-    digits.push_back(values[slot]->digits);
-    exponents.push_back(values[slot]->exponent);
-  }
+std::string ScoreBlock::encode(const Values& values, std::span<const Other> others) {
+  const auto count = static_cast<std::size_t>(std::ranges::count(values.present, true));
   std::string bytes;
-  if (digits.empty() && others.empty()) return bytes;
+  if (count == 0 && others.empty()) return bytes;
   ByteWriter out(bytes);
-  const bool sparse = digits.size() < kBlockSlots;
+  const bool sparse = count < kBlockSlots;
   out.fixed<std::uint8_t>(kHasExponents | (sparse ? kSparse : 0));
-  if (sparse) write_bitmap(out, bitmap);
-  write_packed<std::int64_t>(out, digits);
-  write_packed<std::int32_t>(out, exponents);
+  if (sparse) {
+    const Bitmap bitmap = write_bitmap(out, [&](std::size_t slot) { return values.present[slot]; });
+    write_marked<std::int64_t>(out, bitmap, values.digits);
+    write_marked<std::int32_t>(out, bitmap, values.exponents);
+  } else {
+    write_packed<std::int64_t>(out, values.digits);
+    write_packed<std::int32_t>(out, values.exponents);
+  }
   write_others(out, others);
   return bytes;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,11 +26,24 @@ class ScoreBlock {
     Decimal score;
   };
 
+  /// An imported track's SNV scores, on their way to encode().
+  struct Values {
+    std::array<bool, kBlockSlots> present{};
+    std::array<std::int64_t, kBlockSlots> digits{};
+    std::array<std::int32_t, kBlockSlots> exponents{};
+
+    Decimal operator[](std::size_t slot) const { return {digits[slot], exponents[slot]}; }
+    void set(std::size_t slot, Decimal value) {
+      present[slot] = true;
+      digits[slot] = value.digits;
+      exponents[slot] = value.exponent;
+    }
+  };
+
   /// A model track's block, from kBlockSlots codes. Empty if there is nothing to store.
   static std::string encode(std::span<const std::int32_t> codes, std::span<const Other> others);
-  /// An imported track's block, from kBlockSlots values. Empty if there is nothing to store.
-  static std::string encode(std::span<const std::optional<Decimal>> values,
-                            std::span<const Other> others);
+  /// An imported track's block. Empty if there is nothing to store.
+  static std::string encode(const Values& values, std::span<const Other> others);
 
   /// Empty bytes hold no score. Throws CorruptError.
   explicit ScoreBlock(std::string_view bytes = {});

@@ -102,6 +102,7 @@ TEST_CASE("Alignments and fragments give the same cuts") {
         Bins{2 * 99 + 1});
   CHECK_THROWS_WITH(bins("a.sam", "@SQ\tSN:1\tLN:80000\n" + reads, {}), mentions("assemblies"));
   CHECK(bins("no_extension", sam, {}) == atac);
+  CHECK(bins("a.bam", workspace.output("samtools view -b no_extension"), {}) == atac);
   CHECK_THROWS_WITH(bins("a.bed", "chr2\t1\t9\n", {}), mentions("no usable read"));
 }
 
@@ -143,6 +144,14 @@ TEST_CASE("footprint calls the simulated sites that have reads around them") {
   CHECK(rows_of(calls).at(0) ==
         Row{"1", "200", "210", "M1", "13.59", "+", "FOO", "1.0000", "liver"});
   CHECK(workspace.output(command + "--reads reads.bed --tissue liver --threads 1") == calls);
+
+  workspace.output(fmt::format("echo -e '@SQ\\tSN:1\\tLN:{}' > header", letters.size()) + R"(
+    awk -v OFS='\t' '{ print "r", 0, 1, $2 + 1, 60, "20M", "*", 0, 0, "*", "*"
+                       print "r", 16, 1, $3 - 19, 60, "20M", "*", 0, 0, "*", "*" }' reads.bed |
+      cat header - | samtools view -b > reads.bam)");
+  CHECK(workspace.output("cat reads.bam | " + command + "--reads - --tissue liver") == calls);
+  CHECK_THAT(workspace.run("head -c -28 reads.bam | " + command + "--reads -").err,
+             mentions("truncated"));
 
   const Result shallow = workspace.run(command + "--reads <(head -200 reads.bed)");
   CHECK(shallow.status == 1);

@@ -9,9 +9,10 @@
 #include "builder/genome/conservation.hpp"
 #include "builder/genome/peaks.hpp"
 #include "builder/io/bed.hpp"
+#include "builder/io/decimal_cell.hpp"
 #include "builder/io/fasta.hpp"
 #include "builder/io/rs_merges.hpp"
-#include "builder/io/table.hpp"
+#include "builder/io/table_layout.hpp"
 #include "builder/io/vcf_alleles.hpp"
 #include "builder/motifs/read_motifs.hpp"
 #include "schema/file.hpp"
@@ -67,9 +68,18 @@ void number(std::string_view text) {
 }
 
 void table(std::string_view text) {
-  const auto has_position = [](const Header& header) { return header.find({"pos"}).has_value(); };
-  TextTable rows(TextFile(Scratch(text).path), has_position, "a column POS");
-  rows.for_each([&](const Fields& fields) { expect(fields.size() >= rows.header().names.size()); });
+  const auto accepts = [](const Header& header) { return TableLayout::accepts(header, {}); };
+  TextTable rows(TextFile(Scratch(text).path), accepts, TableLayout::kWanted);
+  const TableLayout layout(rows.header(), {});
+  rows.for_each([&](const Fields& fields) {
+    expect(fields.size() >= rows.header().names.size());
+    const RowCells cells = layout.cells(fields);
+    if (const auto contig = contigs().find(cells.chrom)) {
+      expect_one_spelling({*contig, std::max<Position>(integer_cell(cells.pos, "POS"), 0) - 1,
+                           std::string(cells.first), std::string(cells.second)});
+    }
+    decimal_cell(fields.back(), "a cell", rows.header().separator);
+  });
 }
 
 void bed(std::string_view text) {
@@ -120,7 +130,7 @@ void footprints(std::string_view text) {
   const Scratch scratch(text);
   Reporter quiet;
   const FootprintSet set = read_footprints({&scratch.path, 1}, {}, contigs(), quiet);
-  for (const Footprint& site : set.sites.on(0)) {
+  for (const Footprint& site : set.overlapping({0, 0, 5000})) {
     expect_on_contig({0, site.begin, site.end});
     expect(std::isfinite(site.ref_log_odds) && std::isfinite(site.alt_log_odds));
   }

@@ -87,13 +87,16 @@ TEST_CASE("Score blocks of any density read back") {
   for (const double density : {0.0, 0.001, 0.3, 0.95, 1.0}) {
     std::vector<std::int32_t> codes(kBlockSlots);
     std::vector<std::optional<Decimal>> values(kBlockSlots);
+    ScoreBlock::Values slots;
     for (std::size_t slot = 0; slot < kBlockSlots; ++slot) {
       if (random.uniform() >= density) continue;
       codes[slot] = static_cast<std::int32_t>(200 * random.normal());
-      values[slot] = Decimal{codes[slot] * 1'000'003LL, -static_cast<int>(random.below(9))};
+      const Decimal value{codes[slot] * 1'000'003LL, -static_cast<int>(random.below(9))};
+      values[slot] = value;
+      slots.set(slot, value);
     }
     const std::string model_bytes = ScoreBlock::encode(codes, others);
-    const std::string imported_bytes = ScoreBlock::encode(values, others);
+    const std::string imported_bytes = ScoreBlock::encode(slots, others);
     const ScoreBlock model(model_bytes);
     const ScoreBlock imported(imported_bytes);
     std::vector<std::int32_t> some(1500);

@@ -146,6 +146,9 @@ TEST_CASE("a table's alleles are matched to the reference, never by strand") {
   CHECK(appended("#CHROM POS ID REF ALT A1\n20 100 . T G T\n", 6) == effect_is_ref);
   CHECK(appended("CHROM GENPOS ID ALLELE0 ALLELE1\n20 100 . G T\n", 5) == effect_is_ref);
   CHECK(appended("MarkerName Allele1\n20:100:T:G T\n", 2) == effect_is_ref);
+  CHECK(appended("SNP A1\n20:100_T_G T\n", 2) == effect_is_ref);
+  CHECK(appended("ID A1\n20:100:T:G:imp:v1 T\n", 2) == effect_is_ref);
+  CHECK(appended("SNP A1 A2\n20:100 T G\n", 3) == effect_is_ref);
   CHECK(appended("c p x y\n20 100 T G\n", 4,
                  "--chrom-column c --pos-column p --effect-column x --other-column y") ==
         effect_is_ref);
@@ -157,6 +160,46 @@ TEST_CASE("a table is matched by rsID") {
         Row{found, found, ". . . . ambiguous", "A T ALT " + store().score("20:101:A:T") + " .",
             ". . . . allele_mismatch", ". . . . unknown_rsid", ". . . . no_variant",
             "T C . " + store().score("20:108:T:C") + " ."});
+}
+
+TEST_CASE("a table is matched by a merged rsID") {
+  store().write("merges", "900\t800\n800\t1\n");
+  store().write("old.tsv", "SNP\nrs900\n");
+  CHECK(rows_of(store().output("cisdex build -r ref.fa --model svm.model --variants known.vcf "
+                               "--merges merges -o merged\ncisdex annotate merged old.tsv"))
+            .at(1) == Row{"rs900", "T", "G", store().score("rs1"), "."});
+}
+
+TEST_CASE("a variant on a contig with separators in its name is found by its ID too") {
+  const std::string name = GENERATE("HLA-A*01:01", "chrUn_gl000220", "scaffold-7_1");
+  store().write("odd.fa", fmt::format(">{}\n{}\n", name, store().chr20.substr(0, 300)));
+  store().write("odd.tsv", fmt::format("ID\n{0}:100:T:G\n{0}_100_T_G\n", name));
+  store().write("odd.vcf", fmt::format("{}{}\t100\t.\tT\tG\t.\t.\t.\n", SmallStore::kHeader, name));
+  store().output("cisdex build -r odd.fa --model svm.model -o odd --force");
+  const std::string score =
+      rows_of(store().output("cisdex query odd '" + name + ":100:T:G'"))[0][6];
+  CHECK(rows_of(store().output("cisdex annotate odd odd.vcf")).at(0).at(7) ==
+        "CISDEX_svm=" + score);
+  const std::vector<Row> rows = rows_of(store().output("cisdex annotate odd odd.tsv"));
+  CHECK(rows.at(1).at(3) == score);
+  CHECK(rows.at(2).at(3) == score);
+}
+
+TEST_CASE("a table whose IDs name another assembly is refused, however short") {
+  store().output("cisdex build -r ref.fa --model svm.model --assembly hg19 -o hg19");
+  store().write("gtex.tsv", "variant_id\nchr20_100_T_G_b37\nchr20_100_T_G_b38\n");
+  CHECK_THAT(store().run("cisdex annotate hg19 gtex.tsv").err,
+             mentions("gtex.tsv:3: chr20_100_T_G_b38 belongs to GRCh38"));
+}
+
+TEST_CASE("annotate ends quietly when its reader does") {
+  store().output("cisdex query s chr20 > many.tsv; cisdex query s chr20 --format vcf > many.vcf");
+  for (const std::string input : {"many.tsv", "many.vcf", "many.vcf -Oz", "many.vcf -Ob"}) {
+    CAPTURE(input);
+    const Result result = store().run("cisdex annotate --quiet s " + input + " | head -c 10");
+    CHECK(result.out.size() == 10);
+    CHECK(result.err.empty());
+  }
 }
 
 TEST_CASE("a deletion with a wrong REF is not taken for an insertion") {

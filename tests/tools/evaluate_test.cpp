@@ -134,7 +134,7 @@ TEST_CASE("models and a store score a table alike, by allele or by rsID") {
       data.run("cisdex evaluate variants variants.tsv --store store --tracks svm --columns rsid");
   const Row row = rows_of(by_id.out).at(0);
   CHECK(Row(row.begin(), row.begin() + 5) == Row{"svm", "25", "25", "1", "1.0000"});
-  CHECK_THAT(by_id.err, mentions("1 more rows name no single known variant"));
+  CHECK_THAT(by_id.err, mentions("1 more row naming no single known variant"));
 }
 
 TEST_CASE("a score is that of the table's effect allele") {

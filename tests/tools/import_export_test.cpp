@@ -31,6 +31,51 @@ TEST_CASE("a dense table comes back digit for digit, in any order") {
         "0\n");
 }
 
+TEST_CASE("a table gives the same tracks in whatever order its contigs and rows come") {
+  const Workspace workspace;
+  std::string fasta;
+  std::string rows;
+  for (int contig = 1; contig <= 90; ++contig) {
+    const std::string bases = random_letters(2500, contig);
+    fasta += fmt::format(">c{}\n{}\n", contig, bases);
+    for (int at = 5; at < 2500 && contig % 5 != 0; at += 37) {
+      const char ref = bases[at - 1];
+      const char other = ref == 'A' ? 'C' : 'A';
+      const auto add = [&](const std::string& alt, const std::string& a, const std::string& b) {
+        rows += fmt::format("c{}\t{}\t{}\t{}\t{}\t{}\n", contig, at, ref, alt, a, b);
+      };
+      add({other}, fmt::format("{}.5", at), at % 2 == 0 ? "." : "-1e-40");
+      if (at % 3 == 0) add({other}, fmt::format("{}.25", at + at % 2), "7");
+      if (at % 4 == 0) add({ref, other}, ".", std::to_string(contig));
+    }
+  }
+  workspace.write("ref.fa", fasta);
+  workspace.write("rows", rows);
+  const std::string order =
+      GENERATE("cat", "sort -s -k1,1", "sort -s -k1.2,1nr", "tac", "shuf --random-source=rows",
+               "sed '1{h;d};$G'", "sed '2{h;d};90G'",
+               "awk '$2 < 1024; $2 >= 1024 {late = late $0 RS} "
+               "END {printf \"%s\", late}'");
+  CAPTURE(order);
+  const Result result = workspace.run(fmt::format("({}) < rows > table", order) + R"(
+    (echo -e 'CHROM\tPOS\tREF\tALT\ta\tb'; cat table) | cisdex import s - -r ref.fa --duplicates first
+    awk -v OFS='\t' '{ key = $1 OFS $2 OFS $3 OFS $4; if (!(key in a)) a[key] = b[key] = "."
+      if (a[key] == ".") a[key] = $5; else if ($5 != "." && $5 != a[key]) ++conflicts
+      if (b[key] == ".") b[key] = $6
+    } END { for (key in a) print key, a[key], b[key] | "sort > expected"; print conflicts }' table
+    cisdex query s $(seq -f c%g 90) --no-header --percentiles | awk '$7 $8 != ".."' > found
+    cut -f1-4,7,8 found | sort | cmp - expected
+    cut -f7,9 found | grep -v '^\.' | sort -g |
+      awk '{ value[NR] = $1; given[NR] = $2 } END { for (i = 1; i <= NR; i++) {
+        if (value[i] > value[i - 1] * 1.002) below = i - 1
+        if ((given[i] - 100 * below / NR) ^ 2 > 4) exit 1 } }'
+    cisdex verify s >&2
+    test $(ls s/scores-* | wc -l) -le 66)");
+  INFO(result.out << result.err);
+  REQUIRE(result.status == 0);
+  CHECK_THAT(result.err, mentions("; " + rows_of(result.out).at(0).at(0) + " more gave"));
+}
+
 TEST_CASE("sparse values and indels are imported, and the rest is counted") {
   const Result result = import(
       "CHROM POS REF ALT class a b\n20 106 GG G x 1.50 NA\n20 100 t g y -2e-12 7\n"

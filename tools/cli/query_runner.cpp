@@ -135,8 +135,11 @@ void QueryRunner::summarize(Reporter& reporter) const {
   const Tally& variants = misses_.variants;
   if (variants[Status::kOk] < variants.total()) reporter.note(variants.summary());
   if (misses_.unknown_ids > 0) {
-    reporter.note(fmt::format("{} identifiers are not in the store, such as {}",
-                              misses_.unknown_ids, quote(misses_.one_unknown_id)));
+    const bool is_contig = store_.store().contigs().find(misses_.one_unknown_id).has_value();
+    reporter.note(fmt::format("the store lacks {}, such as {}{}",
+                              counted(misses_.unknown_ids, "identifier"),
+                              quote(misses_.one_unknown_id),
+                              is_contig ? "; a file of regions or positions goes to -R" : ""));
   }
   if (misses_.unbuilt_positions > 0) {
     reporter.note(

@@ -7,6 +7,7 @@
 #include "builder/io/bed.hpp"
 #include "builder/io/text_file.hpp"
 #include "schema/text.hpp"
+#include "schema/variant_id.hpp"
 
 namespace cisdex::cli {
 namespace {
@@ -25,23 +26,19 @@ void add_listed(std::string_view word, const Contigs& contigs, std::vector<Targe
     targets.emplace_back(*id);
     return;
   }
-  try {
-    if (const auto variant = contigs.variant(word)) add_alleles(*variant, targets);
-  } catch (const InputError&) {
-    if (word.ends_with("_b37") || word.ends_with("_b38")) {
-      if (contigs.find(word.substr(0, word.find('_')))) throw;
-    }
-    contigs.find(word.substr(0, word.find(':')));  // throws again if it is of another assembly
+  const std::optional<VariantId> id = VariantId::split(word);
+  if (id && id->extra.empty() && !contigs.find(id->contig)) {
     targets.emplace_back(Unknown{std::string(word)});
+  } else if (const auto variant = contigs.variant(word)) {
+    add_alleles(*variant, targets);
   }
 }
 
-/// Whether the line is one variant with several ALTs, and not a row with commas between its cells.
-bool is_multiallelic(std::string_view line) {
-  const std::size_t last_field = line.find_last_of(":-_");
-  return last_field != std::string_view::npos && line.find_first_of(", \t;") > last_field &&
-         line.find_first_not_of("ACGTacgt,*", last_field + 1) == std::string_view::npos &&
-         !line.ends_with(',');
+/// Whether the line is one variant, whose commas are no row's separators.
+bool is_one_variant(std::string_view line) {
+  const std::optional<VariantId> id = VariantId::split(line);
+  return id && id->extra.empty() && id->contig.find_first_of(", \t;") == std::string_view::npos &&
+         id->alt.find_first_not_of("ACGTacgt,*") == std::string_view::npos && !line.ends_with(',');
 }
 
 }  // namespace
@@ -73,8 +70,8 @@ void read_region_file(const std::string& path, const Contigs& contigs, std::vect
     check_rows(path, counts, reporter);
   }
   if (past_end > 0) {
-    reporter.note(fmt::format(
-        "{}: {} regions lie past their contigs' ends; is it of another assembly?", path, past_end));
+    reporter.note(fmt::format("{}: has {} past a contig's end; is it of another assembly?", path,
+                              counted(past_end, "region")));
   }
 }
 
@@ -86,7 +83,7 @@ void parse_id_line(std::string_view line, const Contigs& contigs, std::vector<Ta
     return;
   }
   Fields fields;
-  split_fields(line, is_multiallelic(line) ? '\t' : guess_separator(line), fields);
+  split_fields(line, is_one_variant(line) ? '\t' : guess_separator(line), fields);
   const std::size_t before = targets.size();
   for (std::string_view field : fields) {
     while (!field.empty()) add_listed(take_until(field, ';'), contigs, targets);

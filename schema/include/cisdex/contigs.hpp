@@ -38,6 +38,9 @@ class Contigs {
 
   /// Throws InputError, naming the likely assemblies, if `name` is here with another length.
   void check_length(std::string_view name, Position length) const;
+  /// Throws InputError, naming `what`, if `assembly` (such as "b38") and this one are both known
+  /// and differ.
+  void check_assembly(std::string_view what, std::string_view assembly) const;
 
   /// Reads tabix's grammar: `chr20`, `chr20:100` (to the end), `chr20:1,000-2,000`, `{a:b}:1-5`.
   /// The result is clipped to the contig. Throws InputError.

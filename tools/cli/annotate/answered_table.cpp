@@ -1,5 +1,7 @@
 #include "tools/cli/annotate/answered_table.hpp"
 
+#include "schema/text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -89,8 +91,9 @@ std::string AnsweredTable::finish() {
   write_row();
   while (copy_line()) text_ += '\n';
   output_.write(text_);
-  std::string summary = fmt::format("{} rows: {} scored",
-                                    std::reduce(counts_.begin(), counts_.end()), counts_.front());
+  std::string summary =
+      fmt::format("{}: {} scored", counted(std::reduce(counts_.begin(), counts_.end()), "row"),
+                  counts_.front());
   for (std::size_t i = 1; i < counts_.size(); ++i) {
     if (counts_[i] == 0) continue;
     summary += fmt::format(", {} {}", counts_[i], name_of(static_cast<Outcome>(i)));

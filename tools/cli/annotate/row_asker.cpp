@@ -11,6 +11,7 @@ std::optional<Outcome> RowAsker::locate(const RowCells& cells, Question& questio
   if (cells.chrom.empty()) return Outcome::kNoVariant;
   const std::optional<Position> position = parse_integer(cells.pos);
   if (!position) return Outcome::kNoVariant;
+  contigs_.check_assembly(cells.id, cells.assembly);
   std::optional<ContigId> contig = contig_(cells.chrom);
   // A data frame writes chromosome 20 as 20.0 once its column has a missing value.
   if (!contig && cells.chrom.ends_with(".0")) {

@@ -5,6 +5,7 @@
 
 #include "builder/cobind/heat_map.hpp"
 #include "builder/io/output.hpp"
+#include "schema/text.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/cli/store_source.hpp"
@@ -97,7 +98,7 @@ class Cobind final : public Command {
       variants.push_back({column.values[row], labels[row] == true, std::move(motifs[row])});
     }
     if (const auto unlabelled = std::ranges::count(labels, std::optional<bool>()); unlabelled > 0) {
-      reporter.note(fmt::format("left out {} rows without a label", unlabelled));
+      reporter.note(fmt::format("left out {} without a label", counted(unlabelled, "row")));
     }
     return variants;
   }
