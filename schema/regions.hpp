@@ -17,8 +17,13 @@ class RegionSet {
 
   const std::vector<Region>& list() const { return regions_; }
   Position size() const;
+  /// The one of list() that has the position, or null.
+  const Region* find(ContigId contig, Position position) const {
+    const std::span<const Region> found = touching({contig, position, position + 1});
+    return found.empty() ? nullptr : found.data();
+  }
   bool contains(ContigId contig, Position position) const {
-    return !touching({contig, position, position + 1}).empty();
+    return find(contig, position) != nullptr;
   }
   /// The parts of `region` that are in the set.
   std::vector<Region> within(const Region& region) const;

@@ -16,10 +16,11 @@ read -ra libraries < <(pkg-config --libs htslib libhwy fmt tbb rocksdb sqlite3)
 # The files that a harness instruments. Whatever else it needs comes from the ordinary build.
 sources() {
   case $1 in
-    text) echo schema/{assemblies,contigs,decimal,normalize,text,variant}.cpp \
+    text) echo schema/{assemblies,contigs,decimal,normalize,text,variant,variant_id}.cpp \
       builder/io/{bed,decimal_cell,fasta,fields,rs_merges,table,table_layout,text_file,vcf,vcf_alleles}.cpp \
       builder/genome/{conservation,conservation_maf,peaks}.cpp \
-      builder/*/read_{motifs,footprints}.cpp builder/footprints/footprint_set.cpp ;;
+      builder/*/read_{motifs,footprints}.cpp builder/footprints/footprint_set.cpp \
+      builder/import/{plain_rows,row_batch}.cpp ;;
     blocks) echo schema/blocks/*.cpp schema/{catalog,codebook,decimal,distribution}.cpp \
       builder/genome/stored_genome.cpp ;;
     models) echo builder/models/trained_model.cpp builder/models/kmer_table/*.cpp \

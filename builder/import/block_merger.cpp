@@ -64,7 +64,7 @@ std::optional<BlockMerger::Conflict> BlockMerger::merge(std::string_view record)
     for (Track& track : tracks) {
       Decimal value;
       if (!StagedValue::read(in, value)) continue;
-      if (track.snvs.present[slot]) [[unlikely]] {
+      if (track.snvs.present.contains(slot)) [[unlikely]] {
         const std::optional<Decimal> settled = settle(track, track.snvs[slot], value);
         if (!settled) return Conflict{static_cast<Position>(slot / kAlts), track.snvs[slot], value};
         value = *settled;
@@ -83,8 +83,9 @@ std::vector<std::string> BlockMerger::take() {
       others.push_back({std::get<0>(key), std::get<1>(key), std::get<2>(key), value});
     }
     blocks.push_back(ScoreBlock::encode(track.snvs, others));
-    track.counts.values += track.histogram.add(track.snvs) + others.size();
-    track.snvs.present.fill(false);
+    track.histogram.add(track.snvs);
+    track.counts.values += track.snvs.present.size() + others.size();
+    track.snvs.present = {};
     track.others.clear();
   }
   return blocks;

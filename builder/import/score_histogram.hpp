@@ -14,13 +14,10 @@ namespace cisdex {
 /// Counts scores of any range in bins a thousandth of their value wide: by a float's leading bits.
 class ScoreHistogram {
  public:
-  /// Returns how many values there were.
-  std::size_t add(const ScoreBlock::Values& values) {
-    std::size_t count = 0;
+  void add(const ScoreBlock::Values& values) {
     double min = min_;
     double max = max_;
-    for (std::size_t slot = 0; slot < kBlockSlots; ++slot) {
-      if (!values.present[slot]) continue;
+    values.present.for_each([&](std::size_t slot) {
       const double score = values[slot].value();
       min = std::min(min, score);
       max = std::max(max, score);
@@ -30,11 +27,9 @@ class ScoreHistogram {
       std::vector<std::uint64_t>& octave = octaves_[bits >> kMantissaBits];
       if (octave.empty()) octave.resize(kBinsPerOctave);
       ++octave[(bits >> kDroppedBits) % kBinsPerOctave];
-      ++count;
-    }
+    });
     min_ = min;
     max_ = max;
-    return count;
   }
 
   void add_to(Distribution& distribution) const {

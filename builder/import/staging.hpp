@@ -31,7 +31,7 @@ class Staging {
     };
     run_pipeline<Job>([&](Job& job) { return next(job.part); },
                       [&](Job& job) {
-                        if (!job.batch) job.batch.emplace(*snapshot_, *reference_);
+                        if (!job.batch) job.batch.emplace(*snapshot_, *reference_, tracks_.size());
                         parse(job.part, *job.batch);
                       },
                       [&](Job& job) { route(*job.batch, job.records); },

@@ -3,15 +3,13 @@
 
 #include <algorithm>
 
+#include "builder/import/plain_rows.hpp"
 #include "builder/import/score_file.hpp"
 #include "builder/io/decimal_cell.hpp"
 #include "builder/io/table_layout.hpp"
 
 namespace cisdex {
 namespace {
-
-/// The columns of CHROM, POS, REF and ALT.
-using SiteColumns = std::array<std::size_t, 4>;
 
 std::optional<SiteColumns> site_columns(const Header& header) {
   const TableLayout layout(header, {});
@@ -47,7 +45,9 @@ class TableScores final : public ScoreFile {
       lines = std::exchange(top_, {});
       return true;
     };
-    staging.read<Lines>(next, [&](const Lines& lines, RowBatch& batch) { parse(lines, batch); });
+    const PlainRows plain(table_.header(), site_, columns_);
+    staging.read<Lines>(next,
+                        [&](const Lines& lines, RowBatch& batch) { parse(lines, plain, batch); });
   }
 
  private:
@@ -70,20 +70,22 @@ class TableScores final : public ScoreFile {
     }
   }
 
-  void parse(const Lines& lines, RowBatch& batch) {
+  void parse(const Lines& lines, const PlainRows& plain, RowBatch& batch) {
     const Header& header = table_.header();
     Fields row;
     std::vector<std::optional<Decimal>> values(columns_.size());
-    lines.for_each(table_.file().path(), [&](std::string_view line) {
-      if (!header.split(line, row)) return;
-      for (std::size_t i = 0; i < values.size(); ++i) {
-        // Built in place: copying a value that was only just written stalls the processor.
-        new (&values[i])
-            std::optional(decimal_cell(row[columns_[i]], fields_[i].name, header.separator));
-      }
-      const Position position = std::max<Position>(integer_cell(row[site_[1]], "POS"), 0) - 1;
-      batch.add(row[site_[0]], position, row[site_[2]], row[site_[3]], values);
-    });
+    std::uint64_t line = lines.first_line;
+    for (std::string_view rest = lines.text; !rest.empty(); ++line) {
+      at_line(table_.file().path(), line, [&] {
+        if (!header.split(take_until(rest, '\n'), row)) return;
+        for (std::size_t i = 0; i < values.size(); ++i) {
+          values[i] = decimal_cell(row[columns_[i]], fields_[i].name, header.separator);
+        }
+        const Position position = std::max<Position>(integer_cell(row[site_[1]], "POS"), 0) - 1;
+        batch.add(row[site_[0]], position, row[site_[2]], row[site_[3]], values);
+        line += plain.take(rest, row[site_[0]], batch, values);
+      });
+    }
   }
 
   TextTable table_;

@@ -9,36 +9,23 @@ namespace {
 
 constexpr std::uint8_t kSparse = 1;
 constexpr std::uint8_t kHasExponents = 2;
-constexpr std::size_t kWords = kBlockSlots / 64;
 
-using Bitmap = std::array<std::uint64_t, kWords>;
-
-/// Marks the slots for which `has(slot)`.
-template <typename Has>
-Bitmap write_bitmap(ByteWriter& out, Has has) {
-  Bitmap bitmap{};
+void write_bitmap(ByteWriter& out, const SlotSet& slots) {
   std::uint64_t used = 0;
-  for (std::size_t i = 0; i < kWords; ++i) {
-    for (std::size_t bit = 0; bit < 64; ++bit) bitmap[i] |= std::uint64_t{has(64 * i + bit)} << bit;
-    used |= std::uint64_t{bitmap[i] != 0} << i;
-  }
+  for (std::size_t i = 0; i < slots.words.size(); ++i)
+    used |= std::uint64_t{slots.words[i] != 0} << i;
   out.varint(used);
-  for (const std::uint64_t word : bitmap) {
+  for (const std::uint64_t word : slots.words) {
     if (word != 0) out.fixed(word);
   }
-  return bitmap;
 }
 
 template <typename T>
-void write_marked(ByteWriter& out, const Bitmap& bitmap, std::span<const T> slots) {
-  std::array<T, kBlockSlots> marked;
+void write_present(ByteWriter& out, const SlotSet& slots, std::span<const T> values) {
+  std::array<T, kBlockSlots> present;
   std::size_t count = 0;
-  for (std::size_t i = 0; i < kWords; ++i) {
-    for (std::uint64_t bits = bitmap[i]; bits != 0; bits &= bits - 1) {
-      marked[count++] = slots[64 * i + std::countr_zero(bits)];
-    }
-  }
-  write_packed<T>(out, std::span(marked).first(count));
+  slots.for_each([&](std::size_t slot) { present[count++] = values[slot]; });
+  write_packed<T>(out, std::span(present).first(count));
 }
 
 void write_others(ByteWriter& out, std::span<const ScoreBlock::Other> others) {
@@ -65,7 +52,12 @@ std::string ScoreBlock::encode(std::span<const std::int32_t> codes, std::span<co
   const bool sparse = zeros > codes.size() / 8;
   out.fixed<std::uint8_t>(sparse ? kSparse : 0);
   if (sparse) {
-    write_marked(out, write_bitmap(out, [&](std::size_t slot) { return codes[slot] != 0; }), codes);
+    SlotSet slots;
+    for (std::size_t slot = 0; slot < codes.size(); ++slot) {
+      if (codes[slot] != 0) slots.insert(slot);
+    }
+    write_bitmap(out, slots);
+    write_present(out, slots, codes);
   } else {
     write_packed(out, codes);
   }
@@ -74,16 +66,16 @@ std::string ScoreBlock::encode(std::span<const std::int32_t> codes, std::span<co
 }
 
 std::string ScoreBlock::encode(const Values& values, std::span<const Other> others) {
-  const auto count = static_cast<std::size_t>(std::ranges::count(values.present, true));
+  const std::size_t count = values.present.size();
   std::string bytes;
   if (count == 0 && others.empty()) return bytes;
   ByteWriter out(bytes);
   const bool sparse = count < kBlockSlots;
   out.fixed<std::uint8_t>(kHasExponents | (sparse ? kSparse : 0));
   if (sparse) {
-    const Bitmap bitmap = write_bitmap(out, [&](std::size_t slot) { return values.present[slot]; });
-    write_marked<std::int64_t>(out, bitmap, values.digits);
-    write_marked<std::int32_t>(out, bitmap, values.exponents);
+    write_bitmap(out, values.present);
+    write_present<std::int64_t>(out, values.present, values.digits);
+    write_present<std::int32_t>(out, values.present, values.exponents);
   } else {
     write_packed<std::int64_t>(out, values.digits);
     write_packed<std::int32_t>(out, values.exponents);

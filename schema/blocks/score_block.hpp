@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +12,28 @@
 #include "schema/packed.hpp"
 
 namespace cisdex {
+
+/// A set of a block's slots.
+struct SlotSet {
+  std::array<std::uint64_t, kBlockSlots / 64> words{};
+
+  bool contains(std::size_t slot) const { return (words[slot / 64] >> (slot % 64) & 1) != 0; }
+  void insert(std::size_t slot) { words[slot / 64] |= std::uint64_t{1} << (slot % 64); }
+  std::size_t size() const {
+    std::size_t count = 0;
+    for (const std::uint64_t word : words) count += std::popcount(word);
+    return count;
+  }
+  /// Calls `visit(slot)` in ascending order.
+  template <typename Visit>
+  void for_each(Visit&& visit) const {
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      for (std::uint64_t bits = words[i]; bits != 0; bits &= bits - 1) {
+        visit(64 * i + std::countr_zero(bits));
+      }
+    }
+  }
+};
 
 /// One track's scores in one block. A view: the bytes must outlive it.
 ///
@@ -28,13 +51,13 @@ class ScoreBlock {
 
   /// An imported track's SNV scores, on their way to encode().
   struct Values {
-    std::array<bool, kBlockSlots> present{};
+    SlotSet present;
     std::array<std::int64_t, kBlockSlots> digits{};
     std::array<std::int32_t, kBlockSlots> exponents{};
 
     Decimal operator[](std::size_t slot) const { return {digits[slot], exponents[slot]}; }
     void set(std::size_t slot, Decimal value) {
-      present[slot] = true;
+      present.insert(slot);
       digits[slot] = value.digits;
       exponents[slot] = value.exponent;
     }

@@ -8,6 +8,8 @@
 #include "builder/footprints/read_footprints.hpp"
 #include "builder/genome/conservation.hpp"
 #include "builder/genome/peaks.hpp"
+#include "builder/genome/stored_genome.hpp"
+#include "builder/import/plain_rows.hpp"
 #include "builder/io/bed.hpp"
 #include "builder/io/decimal_cell.hpp"
 #include "builder/io/fasta.hpp"
@@ -146,8 +148,40 @@ void conservation(std::string_view text) {
   for (const float value : layer->values({0, -5, 100})) expect(value >= 0 && value <= 1);
 }
 
-constexpr Target kTargets[] = {region, variant, number,     table,  bed,         vcf,
-                               fasta,  motifs,  footprints, merges, conservation};
+/// Whatever the quick way through imported rows takes, the general way reads alike.
+void plain_rows(std::string_view text) {
+  static const auto store = Snapshot::open("tests/fixtures/format-1/store.cisdex", Access::kMapped);
+  static const auto reference = stored_reference(store);
+  const Header header{{"chrom", "pos", "note", "ref", "alt", "x"},
+                      text.ends_with(',') ? ',' : '\t'};
+  const std::string line = std::string(take_until(text, '\n')) + '\n';
+  const auto staged = [](RowBatch& batch) {
+    std::string bytes;
+    batch.drain([&](std::uint64_t block, std::string_view record) {
+      (bytes += std::to_string(block)) += record;
+    });
+    return bytes;
+  };
+  std::optional<Decimal> value;
+  RowBatch quick(*store, *reference, 1);
+  std::string_view rest = line;
+  const std::size_t column = 5;
+  if (PlainRows(header, {0, 1, 3, 4}, {&column, 1}).take(rest, "20", quick, {&value, 1}) == 0)
+    return;
+  RowBatch general(*store, *reference, 1);
+  try {
+    Fields row;
+    expect(header.split(split(line, '\n')[0], row));
+    value = decimal_cell(row[column], "x", header.separator);
+    general.add(row[0], integer_cell(row[1], "POS") - 1, row[3], row[4], {&value, 1});
+  } catch (const InputError&) {
+    expect(false);
+  }
+  expect(rest.empty() && staged(quick) == staged(general));
+}
+
+constexpr Target kTargets[] = {region, variant, number,     table,  bed,          vcf,
+                               fasta,  motifs,  footprints, merges, conservation, plain_rows};
 
 }  // namespace
 }  // namespace cisdex::fuzz

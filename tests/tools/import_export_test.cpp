@@ -1,3 +1,6 @@
+#include <fmt/ranges.h>
+
+#include "schema/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tools/small_store.hpp"
 
@@ -83,6 +86,56 @@ TEST_CASE("sparse values and indels are imported, and the rest is counted") {
   CHECK_THAT(result.err, mentions("5 alleles: 2 imported, 1 wrong_ref, 1 reference_n, 1 unknown"));
   CHECK_THAT(result.err, mentions("no numbers: class"));
   CHECK(values("20:102:CG:C 20:100:T:G 20:100:T:A") == tabbed("1.50 . -2e-12 7 . .\n"));
+}
+
+TEST_CASE("numbers and notes of any shape read alike under every separator") {
+  const Row numbers = {"0",
+                       "-0.0",
+                       "007.50",
+                       "5.",
+                       ".5",
+                       "+2",
+                       "-3e-2",
+                       "NA",
+                       "1E+9",
+                       "-12",
+                       "0.1",
+                       "-.1",
+                       "99999999999999999",
+                       "-999999999999999999",
+                       "0.000000000000000000000000000000012"};
+  const Row printed = {"0",
+                       "0.0",
+                       "7.50",
+                       "5",
+                       "0.5",
+                       "2",
+                       "-0.03",
+                       ".",
+                       "1e9",
+                       "-12",
+                       "0.1",
+                       "-0.1",
+                       "99999999999999999",
+                       "-999999999999999999",
+                       "1.2e-32"};
+  const char separator = GENERATE('\t', ',', ';', ' ');
+  std::string table = "note CHROM POS REF ALT x\n";
+  std::string targets;
+  for (int i = 0; i < std::ssize(numbers); ++i) {
+    const std::string site =
+        fmt::format("20 {} {} {}", 1020 + i, store().base(1020 + i), store().other(1020 + i));
+    table += fmt::format("{0} {1} {2}\n#n {1} 1\nn 20 1 N A 1\n", i % 4 == 2 ? "\"a b\"" : "n",
+                         site, numbers[i]);
+    table += fmt::format("n {} {}\n#n {} 1\n", site, numbers[i], site);
+    targets += fmt::format(" {}", fmt::join(split(site, ' '), ":"));
+  }
+  std::ranges::replace(table, ' ', separator);
+  store().write("scores", table);
+  store().output("cisdex import n scores -r ref.fa -f --duplicates error");
+  CHECK(rows_of(values(targets)).at(0) == printed);
+  store().write("scores", table + table.substr(table.rfind("\nn") + 1, 3) + '\n');
+  CHECK_THAT(store().run("cisdex import n scores -r ref.fa -f").err, mentions("scores:77:"));
 }
 
 TEST_CASE("a variant's several values have a stated outcome") {
