@@ -34,6 +34,8 @@ Hit CursorState::find(Variant&& variant) {
   const ContigId contig = hit.variant_.contig;
   if (contig >= catalog.contigs.size()) return hit;
   if (const Position at = hit.variant_.position; at >= 0 && at < catalog.contigs[contig].length) {
+    for (const TrackReader* reader : used_readers_) reader->prefetch_near(contig, at);
+    bases_.prefetch_near(contig, at);
     bases_.prefetch(contig, at);
     for (const TrackReader* reader : used_readers_) reader->prefetch(contig, at);
   }

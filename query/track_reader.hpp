@@ -20,6 +20,9 @@ class TrackReader {
   }
 
   void prefetch(ContigId contig, Position position) const { scores_.prefetch(contig, position); }
+  void prefetch_near(ContigId contig, Position position) const {
+    scores_.prefetch_near(contig, position);
+  }
 
   /// As ScoreBlock holds it, but with a model track's absent SNVs as zero.
   std::optional<Decimal> stored(const Variant& variant) {

@@ -35,13 +35,13 @@ class BlockReader {
     return block_;
   }
 
-  /// Starts to fetch what at() will need for a position, so that the cache misses of several
-  /// blocks overlap. A position's data lies about as far into its block's bytes as it does itself.
+  // See SpaceReader. A position's data lies about as far into its block's bytes as it does itself.
+
   void prefetch(ContigId contig, Position position) const {
-    const std::string_view bytes = reader_.remembered(layout_->block(contig, position));
-    if (bytes.empty()) return;
-    __builtin_prefetch(bytes.data());
-    __builtin_prefetch(bytes.data() + bytes.size() * (position % kBlockSize) / kBlockSize);
+    reader_.prefetch(layout_->block(contig, position), position % kBlockSize);
+  }
+  void prefetch_near(ContigId contig, Position position) const {
+    reader_.prefetch_near(layout_->block(contig, position), position % kBlockSize);
   }
 
  private:

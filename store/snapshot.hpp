@@ -20,7 +20,7 @@ class Snapshot {
   /// The tables of one space, in order.
   struct Tables {
     std::vector<std::unique_ptr<Table>> list;
-    /// With Access::kMapped, where each block that has been read lies; see SpaceReader.
+    /// Unless streamed, where each block that has been read lies; see SpaceReader.
     mutable std::unique_ptr<std::uint64_t, decltype(&std::free)> found{nullptr, std::free};
     mutable std::once_flag allocated;
   };

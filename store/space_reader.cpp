@@ -20,13 +20,15 @@ SpaceReader::SpaceReader(const Snapshot& snapshot, Space space) : space_(space) 
   if (found == snapshot.spaces().end()) return;
   tables_ = &found->second;
   iterators_.resize(tables_->list.size());
-  if (snapshot.access() == Access::kMapped && is_indexed_by_block(space.content)) {
+  if (snapshot.access() != Access::kStreamed && is_indexed_by_block(space.content)) {
     // calloc's pages cost nothing until they are touched.
+    const std::uint64_t blocks = snapshot.layout().block_count();
     std::call_once(tables_->allocated, [&] {
       tables_->found.reset(static_cast<std::uint64_t*>(
-          std::calloc(snapshot.layout().block_count(), sizeof(std::uint64_t))));
+          std::calloc(blocks + blocks / kGroupSize + 1, sizeof(std::uint64_t))));
     });
     found_ = tables_->found.get();
+    groups_ = found_ + blocks;
   }
 }
 
@@ -70,8 +72,11 @@ std::string_view SpaceReader::read(std::uint64_t index) {
   const auto address = reinterpret_cast<std::uint64_t>(value.data());
   if (found_ != nullptr && value.size() <= kMaxSize && address >> (64 - kSizeBits) == 0 &&
       (value.empty() || tables_->list[table_from(index)]->holds(value))) {
-    std::atomic_ref(found_[index])
-        .store(address << kSizeBits | value.size(), std::memory_order_relaxed);
+    const auto store = [&](std::uint64_t& word, std::uint64_t at) {
+      std::atomic_ref(word).store(at << kSizeBits | value.size(), std::memory_order_relaxed);
+    };
+    store(found_[index], address);
+    store(groups_[index / kGroupSize], address - offset_in_group(index, value.size()));
   }
   return value;
 }

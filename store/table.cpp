@@ -146,6 +146,9 @@ void Table::check(const rocksdb::Status& status) const {
 Table::Reader& Table::reader() const {
   const std::lock_guard lock(mutex_);
   if (reader_) return *reader_;
+  if (access_ == Access::kResident) {
+    ::madvise(const_cast<char*>(mapping_.data()), mapping_.size(), MADV_HUGEPAGE);
+  }
   if (hex(checksum(mapping_.substr(record_.tail_start()))) != record_.tail_checksum) {
     throw_damaged(path_, "its checksum does not match");
   }

@@ -114,7 +114,7 @@ TEST_CASE("A track that is added, or merged in, equals one that was built with t
   CHECK(toy().output("grep -vFf after before || true").empty());
   CHECK_THAT(toy().run("cisdex add grown --model b.model").err, mentions("already a track 'b'"));
 
-  const Access access = GENERATE(Access::kMapped, Access::kStreamed);
+  const Access access = GENERATE(Access::kMapped, Access::kStreamed, Access::kResident);
   const Store before = Store::open(toy().path("grown"), access);
   toy().output("cisdex remove grown a");
   CHECK(Store::open(toy().path("grown")).tracks().size() == 1);

@@ -39,7 +39,8 @@ Answers scanned() {
 TEST_CASE("Threads that share a store get the answers of a scan, one by one and in batches") {
   const Answers expected = scanned();
   REQUIRE(expected.variants.size() > 500);
-  const Store store = Store::open(store_path(), GENERATE(Access::kMapped, Access::kStreamed));
+  const Store store =
+      Store::open(store_path(), GENERATE(Access::kMapped, Access::kStreamed, Access::kResident));
   std::vector<std::vector<std::optional<float>>> results(8);
   {
     std::vector<std::jthread> threads;

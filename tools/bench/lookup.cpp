@@ -1,7 +1,7 @@
 // Times the query library, and htslib and SQLite doing the same jobs. Prints "name seconds" lines,
 // each the time of one operation.
 //
-//   bench_lookup STORE TRACKS VARIANTS [TABLE.tsv.gz [RSIDS.sqlite]]
+//   bench_lookup [--resident] STORE TRACKS VARIANTS [TABLE.tsv.gz [RSIDS.sqlite]]
 //
 // VARIANTS has a variant and an rsID (or ".") on each line, in random order. TABLE is the store's
 // rows under tabix; RSIDS has a table rsids(id INTEGER PRIMARY KEY, contig, position).
@@ -164,10 +164,14 @@ void time_sqlite(const Lookups& lookups, Tabix& table, const char* path) {
 }
 
 void run(std::span<char*> arguments) {
-  if (arguments.size() < 3)
-    throw UsageError("usage: bench_lookup STORE TRACKS VARIANTS [TABLE [RSIDS]]");
+  const bool resident = !arguments.empty() && arguments[0] == std::string_view("--resident");
+  if (resident) arguments = arguments.subspan(1);
+  if (arguments.size() < 3) {
+    throw UsageError("usage: bench_lookup [--resident] STORE TRACKS VARIANTS [TABLE [RSIDS]]");
+  }
+  const Access access = resident ? Access::kResident : Access::kMapped;
   std::optional<Store> store;
-  report("open", 1, [&] { store = Store::open(arguments[0]); });
+  report("open", 1, [&] { store = Store::open(arguments[0], access); });
   Lookups lookups{store.value(), {}, {}, {}};
   for (const auto name : split(arguments[1], ','))
     lookups.tracks.push_back(lookups.store.track(name));

@@ -12,8 +12,8 @@ namespace cisdex::cli {
 /// A store joined to the models inside it, which the query library alone cannot run. Thread-safe.
 class OpenStore {
  public:
-  explicit OpenStore(const std::string& path, Access access = Access::kStreamed)
-      : store_(Store::open(path, access)),
+  explicit OpenStore(const std::string& path)
+      : store_(Store::open(path, Access::kStreamed)),
         models_(std::make_shared<StoredModels>(store_.state().snapshot())) {}
 
   const Store& store() const { return store_; }

@@ -9,6 +9,9 @@ enum class Access {
   kMapped,
   /// Reads each block when it is needed, in constant memory. Suits one pass over many blocks.
   kStreamed,
+  /// As kMapped, but the system reads and maps 2 MB at a time. Suits millions of lookups in tracks
+  /// that fit in memory; a few in a store that is not cached take longer.
+  kResident,
 };
 
 }  // namespace cisdex

@@ -1,10 +1,10 @@
-"""A simulated human-sized genome. Needs 60 GB of disk and about 20 minutes on two cores."""
+"""A simulated human-sized genome. Needs 60 GB of disk and about 30 minutes on two cores."""
 
 import shutil
 
 from harness import Bench, compare, duration, report
 from stores import evict, info_numbers, lookup_times, mean_seconds, track_size
-from suites.commands import EXAMPLE, time_commands
+from suites.commands import EXAMPLE, time_commands, time_once
 
 CONTEXT = "--peaks peaks.bed --open open.bed"
 TRACKS = "impact,deltasvm"
@@ -37,6 +37,23 @@ def one_track(bench: Bench) -> None:
     ours = bench.run("cisdex build -r genome.fa --model kmerforest.model -o one.cisdex --force")
     report("Build one k-mer track from its model", ours.seconds / 60, " min", at_most=4)
     bench.run("rm -r one.cisdex")
+
+
+def writers(bench: Bench) -> None:
+    """The other commands that write, with one k-mer track so that they fit on the disk."""
+    model = "--model kmerforest.model"
+    for name, arguments in (
+        ("score", f"score -r genome.fa {model} variants.vcf.gz"),
+        ("build, half", f"build -r genome.fa {model} --shard 1/2 -o first --force"),
+        ("build, the other half", f"build -r genome.fa {model} --shard 2/2 -o second --force"),
+        ("merge", "merge first second -o both --force"),
+        ("add a k-mer track", f"add both {model} --prefix more_"),
+        ("remove it", "remove both more_kmerforest"),
+        ("import the variants' AF", "import both variants.vcf.gz"),
+        ("footprint", f"footprint -r genome.fa --motifs {bench.motifs} --open open.bed"),
+    ):
+        time_once(bench, f"genome: {name}", f"cisdex {arguments}")
+    bench.run("rm -r first second both")
 
 
 def prepare_peers(bench: Bench) -> None:
@@ -100,6 +117,16 @@ def lookups(bench: Bench) -> None:
     compare("One lookup from the shell", ours, peer, "tabix", 1)
 
 
+def resident_lookups(bench: Bench) -> None:
+    bench.run(evict("genome.cisdex"))
+    command = "--resident genome.cisdex impact"
+    cold = lookup_times(bench, f"{command} everywhere.variants")["variant_first"]
+    warm = lookup_times(bench, f"{command} everywhere.variants")["variant"]
+    small = lookup_times(bench, f"{command} whole20.variants")["variant"]
+    report("Random lookup with kResident", 1e6 * warm, " µs", detail=f"cold {duration(cold)}")
+    report("... against chr20 alone", warm / small, "x", at_most=2, detail=duration(small))
+
+
 def gwas(bench: Bench) -> None:
     ours = bench.run("cisdex annotate genome.cisdex gwas.tsv --tracks impact > /dev/null")
     report("Annotate 10 million GWAS rows by rsID", ours.seconds, " s", at_most=45)
@@ -116,9 +143,11 @@ def run(bench: Bench) -> None:
             "samtools faidx genome.fa",
         )
         one_track(bench)
+        writers(bench)
         build(bench)
     sizes(bench)
     prepare_peers(bench)
     lookups(bench)
+    resident_lookups(bench)
     gwas(bench)
     time_commands(bench, "genome", "genome.cisdex")

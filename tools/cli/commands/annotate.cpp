@@ -43,7 +43,7 @@ class Annotate final : public Command {
   }
 
   void run(Reporter& reporter) override {
-    const OpenStore open(store_, Access::kStreamed);
+    const OpenStore open(store_);
     columns_.tracks = open.store().tracks(tracks_);
     AnnotateRequest request{open,          make_columns(open.store(), columns_),
                             input_,        output_.path,

@@ -42,7 +42,7 @@ class Export final : public Command {
     if (!bigwig && !names_bgzf(name)) {
       throw UsageError("the output's name must end in .tsv.gz, .vcf.gz or .bw");
     }
-    const OpenStore open(store_, Access::kStreamed);
+    const OpenStore open(store_);
     columns_.tracks = open.store().tracks(tracks_);
     const ExportRequest request{open, chosen_regions(open.store(), regions_), output_.path,
                                 output_.force};
