@@ -22,7 +22,8 @@ inline constexpr std::size_t kFlank = kWidth - 1 + kNeighbours;
 /// REF, then the three ALTs by rank.
 inline constexpr std::size_t kAlleles = 1 + kAlts;
 /// The most positions that substitute() takes.
-inline constexpr std::size_t kBlock = 128;
+inline constexpr std::size_t kBlock = 256;
+static_assert(kBlock <= 1 << 8);
 
 struct alignas(64) Lanes : std::array<float, kLanes> {};
 /// Forward, then reverse.
