@@ -63,8 +63,11 @@ void import_scores(const ImportRequest& request, Reporter& reporter) {
                   request.duplicates, request.input);
   source->read(staging);
   const Tally& tally = staging.tally();
-  reporter.note(tally.summary("imported"));
-  if (tally[Status::kOk] == 0) fail_at(request.input, 0, "has no variant that fits the store");
+  const std::string summary = tally.summary("imported");
+  if (tally[Status::kOk] == 0) {
+    fail_at(request.input, 0, "has no variant that fits the store; " + summary);
+  }
+  reporter.note(summary);
 
   const std::vector<TrackCounts> counts = staging.finish(catalog.files);
   for (std::size_t i = 0; i < counts.size(); ++i) {
