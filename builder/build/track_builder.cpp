@@ -5,7 +5,7 @@
 #include "builder/build/genome_scan.hpp"
 #include "builder/build/sample.hpp"
 #include "builder/models/stored_models.hpp"
-#include "builder/models/trainer.hpp"
+#include "builder/training/trainer.hpp"
 #include "schema/checksum.hpp"
 #include "store/table_writer.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "builder/models/trainer.hpp"
+#include "builder/training/trainer.hpp"
 #include "cisdex/provenance.hpp"
 
 namespace cisdex {

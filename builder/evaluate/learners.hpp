@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "builder/models/training.hpp"
+#include "builder/training/training.hpp"
 
 namespace cisdex {
 

@@ -7,7 +7,7 @@
 
 #include "builder/evaluate/table_variants.hpp"
 #include "builder/io/tally.hpp"
-#include "builder/model_set.hpp"
+#include "builder/models/model_set.hpp"
 #include "schema/text.hpp"
 
 namespace cisdex {

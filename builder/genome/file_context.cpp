@@ -1,6 +1,7 @@
 #include "builder/genome/file_context.hpp"
 
 #include "builder/footprints/read_footprints.hpp"
+#include "builder/genome/open_regions.hpp"
 #include "builder/genome/peaks.hpp"
 #include "cisdex/error.hpp"
 

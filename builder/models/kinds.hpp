@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "builder/models/model.hpp"
-#include "builder/models/training.hpp"
+#include "builder/training/training.hpp"
 
 namespace cisdex {
 

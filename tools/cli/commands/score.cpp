@@ -1,6 +1,6 @@
 #include "builder/genome/fasta_reference.hpp"
-#include "builder/score_vcf.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/score_vcf.hpp"
 #include "tools/cli/shared_options.hpp"
 
 namespace cisdex::cli {

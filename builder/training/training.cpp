@@ -1,4 +1,4 @@
-#include "builder/models/training.hpp"
+#include "builder/training/training.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "builder/models/trainer.hpp"
+#include "builder/training/trainer.hpp"
 
 #include "builder/footprints/motif_lookup.hpp"
 #include "builder/motifs/read_motifs.hpp"

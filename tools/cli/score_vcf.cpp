@@ -1,12 +1,12 @@
-#include "builder/score_vcf.hpp"
+#include "tools/cli/score_vcf.hpp"
 
 #include <fmt/format.h>
 
 #include "builder/io/vcf_alleles.hpp"
-#include "builder/model_set.hpp"
+#include "builder/models/model_set.hpp"
 #include "builder/util/pipeline.hpp"
 
-namespace cisdex {
+namespace cisdex::cli {
 namespace {
 
 struct Job {
@@ -67,4 +67,4 @@ Tally score_vcf(VcfFile& variants, const Genome& genome, std::span<const Trained
   return tally;
 }
 
-}  // namespace cisdex
+}  // namespace cisdex::cli
