@@ -84,17 +84,17 @@ Percentiles::Percentiles(const Distribution& distribution, bool by_magnitude)
   }
   const auto total = static_cast<double>(distribution.count());
   double below = 0;
-  percent_below_.push_back(ranked.empty() ? NAN : 0);  // for a score under every bin
   for (const auto& [score, count] : ranked) {
     bins_.push_back(score);
     percent_below_.push_back(static_cast<float>(100 * below / total));
     below += static_cast<double>(count);
   }
+  percent_below_.push_back(ranked.empty() ? NAN : 100);  // for a score over every bin
 }
 
 float Percentiles::of(float score) const {
-  const float key = by_magnitude_ ? std::abs(score) : score;
-  return percent_below_[std::ranges::upper_bound(bins_, key) - bins_.begin()];
+  const float key = by_magnitude_ ? std::abs(score) : lowest_of_bin(score);
+  return percent_below_[std::ranges::lower_bound(bins_, key) - bins_.begin()];
 }
 
 }  // namespace cisdex

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -7,6 +8,15 @@
 #include <vector>
 
 namespace cisdex {
+
+/// An imported track's scores fall in bins a thousandth of their value wide, by dropping this many
+/// bits of a float. A model track has a bin for each code.
+inline constexpr int kBinnedBits = 13;
+inline float lowest_of_bin(float score) {
+  constexpr std::uint32_t kDropped = (1U << kBinnedBits) - 1;
+  const auto bits = std::bit_cast<std::uint32_t>(score);
+  return std::bit_cast<float>(score < 0 ? bits | kDropped : bits & ~kDropped);
+}
 
 /// How many SNVs of a track have each score. Parts add up exactly, in any order.
 class Distribution {
@@ -38,7 +48,8 @@ class Distribution {
 /// Turns scores into the percentage of a track's SNVs that score lower.
 class Percentiles {
  public:
-  /// `by_magnitude` ranks by distance from zero.
+  /// `by_magnitude` ranks by distance from zero, as for a model track. Otherwise it ranks by
+  /// lowest_of_bin().
   Percentiles(const Distribution& distribution, bool by_magnitude);
 
   float of(float score) const;

@@ -82,9 +82,7 @@ class Parser {
     known.variant = std::move(allele.variant);
     known.status = allele.status;
     known.add_ids(record.id);
-    if (const auto values = record.info_value("AF")) {
-      known.frequency = frequency_of(allele_value(record, *values, allele.index, "A"));
-    }
+    known.frequency = frequency_of(allele_frequency(record, allele.index));
     for (std::size_t i = 0; i < keys_.size(); ++i) {
       if (i > 0) known.info += '\t';
       const auto values = record.info_value(keys_[i]);

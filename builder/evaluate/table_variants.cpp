@@ -18,13 +18,14 @@ TableOptions options_of(const std::vector<std::string>& names, bool knows_ids) {
     options.rsid = names[0];
     options.by = "rsid";
   } else if (!names.empty()) {
-    throw UsageError("--columns takes CHROM,POS,REF,ALT or, with --store, one column of rsIDs");
+    throw UsageError("--columns takes CHROM,POS,REF,ALT or, with --store, one column of IDs");
   }
   return options;
 }
 
 TableLayout layout_of(const Header& header, const TableOptions& options, bool knows_ids) {
   TableLayout layout(header, options);
+  layout.places_by_id = true;
   if (!options.alt.empty()) layout.effect = layout.other = std::nullopt;
   const bool has_pair =
       (layout.ref && (layout.alt || layout.effect)) || (layout.effect && layout.other);
@@ -55,7 +56,7 @@ RowVariant locate(const RowCells& cells, ContigLookup& contigs, const ScoreSourc
     return {find_by_id(cells, source)};
   }
   // The reference often cannot tell an insertion from a deletion, but an rsID can.
-  if (!cells.first_is_ref && cells.first.size() != cells.second.size()) {
+  if (cells.order != AlleleOrder::kStated && cells.first.size() != cells.second.size()) {
     if (auto variant = find_by_id(cells, source)) return {std::move(variant)};
   }
   source.contigs->check_assembly(cells.id, cells.assembly);
@@ -63,7 +64,7 @@ RowVariant locate(const RowCells& cells, ContigLookup& contigs, const ScoreSourc
   if (!contig) return {.variant = std::nullopt, .unknown_contig = true};
   return {.variant = Variant{*contig, integer_cell(cells.pos, "the position") - 1,
                              std::string(cells.first), std::string(cells.second)},
-          .ordered = cells.first_is_ref};
+          .ordered = cells.order != AlleleOrder::kUnknown};
 }
 
 void orient(RowVariant& row, std::string_view effect) {

@@ -155,6 +155,7 @@ FootprintSet read_footprints(std::span<const std::string> paths,
                              Reporter& reporter) {
   FootprintSet set(contigs.size());
   TissueFilter filter(tissues);
+  std::uint64_t rows = 0;
   for (const std::string& path : paths) {
     const std::string words =
         TissueFilter::words_of(std::filesystem::path(path).filename().string());
@@ -173,7 +174,13 @@ FootprintSet read_footprints(std::span<const std::string> paths,
     BedOptions options;
     options.heading = [&](std::string_view line) { layout.read_names(line); };
     const BedCounts counts = read_bed(path, contigs, visit, options);
-    check_rows(path, counts, reporter);
+    rows += counts.rows;
+    // In a pool, such as TOBIAS's file per motif, some may well be empty.
+    if (counts.rows > 0 || (rows == 0 && &path == &paths.back())) {
+      check_rows(path, counts, reporter);
+    } else if (counts.absent_contig > 0) {
+      reporter.note(path + ": has no footprint on a contig of the reference");
+    }
     if (stray_snps > 0) {
       reporter.note(
           fmt::format("{}: left out {} outside the footprint", path, counted(stray_snps, "SNP")));

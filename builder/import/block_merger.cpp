@@ -81,9 +81,11 @@ std::vector<std::string> BlockMerger::take() {
     std::vector<ScoreBlock::Other> others;
     for (const auto& [key, value] : track.others) {
       others.push_back({std::get<0>(key), std::get<1>(key), std::get<2>(key), value});
+      track.other_scores.add(value.value());
     }
     blocks.push_back(ScoreBlock::encode(track.snvs, others));
-    track.histogram.add(track.snvs);
+    track.snvs.present.for_each(
+        [&](std::size_t slot) { track.snv_scores.add(track.snvs[slot].value()); });
     track.counts.values += track.snvs.present.size() + others.size();
     track.snvs.present = {};
     track.others.clear();

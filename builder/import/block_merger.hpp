@@ -46,7 +46,10 @@ class BlockMerger {
   // These are of all the blocks taken.
 
   const TrackCounts& counts(std::size_t track) const { return tracks_[track].counts; }
-  const ScoreHistogram& histogram(std::size_t track) const { return tracks_[track].histogram; }
+  const ScoreHistogram& snv_scores(std::size_t track) const { return tracks_[track].snv_scores; }
+  const ScoreHistogram& other_scores(std::size_t track) const {
+    return tracks_[track].other_scores;
+  }
 
  private:
   /// Offset, REF and ALT.
@@ -55,7 +58,8 @@ class BlockMerger {
   struct Track {
     ScoreBlock::Values snvs;
     std::map<OtherKey, Decimal> others;
-    ScoreHistogram histogram;
+    ScoreHistogram snv_scores;
+    ScoreHistogram other_scores;
     TrackCounts counts;
   };
 

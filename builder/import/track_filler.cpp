@@ -73,7 +73,9 @@ TrackCounts TrackFiller::counts(std::size_t track) const {
 
 Distribution TrackFiller::distribution(std::size_t track) const {
   Distribution distribution;
-  for (const BlockMerger& merger : mergers_) merger.histogram(track).add_to(distribution);
+  for (const BlockMerger& merger : mergers_) merger.snv_scores(track).add_to(distribution);
+  if (distribution.count() > 0) return distribution;
+  for (const BlockMerger& merger : mergers_) merger.other_scores(track).add_to(distribution);
   return distribution;
 }
 

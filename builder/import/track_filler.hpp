@@ -54,6 +54,7 @@ class TrackFiller {
   std::vector<FileRecord> finish();
 
   TrackCounts counts(std::size_t track) const;
+  /// Of the SNVs or, if there are none, of the other variants.
   Distribution distribution(std::size_t track) const;
 
  private:

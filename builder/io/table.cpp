@@ -51,11 +51,12 @@ bool Header::split(std::string_view line, Fields& fields) const {
   if (is_comment(line) || is_blank(line)) return false;
   split_fields(line, separator, fields);
   if (std::ranges::equal(fields, names)) return false;
-  for (std::size_t i = names.size(); i < fields.size(); ++i) {
-    if (!fields[i].empty()) {
-      throw InputError(
-          fmt::format("the row has {} fields, but the header has {}", fields.size(), names.size()));
-    }
+  // Between spaces an empty field leaves no trace, so there is no telling which one a row lacks.
+  bool fits = separator != ' ' || fields.size() >= names.size();
+  for (std::size_t i = names.size(); i < fields.size(); ++i) fits &= fields[i].empty();
+  if (!fits) {
+    throw InputError(fmt::format("the row has {}, but the header has {}",
+                                 counted(fields.size(), "field"), names.size()));
   }
   if (fields.size() < names.size()) fields.resize(names.size());
   return true;

@@ -22,7 +22,8 @@ struct Header {
   std::size_t at(std::string_view name) const;
 
   /// Splits a row into at least one field per column. False for a blank or `#` line and for a
-  /// repeat of the header. Throws InputError for a row with text beyond the last column.
+  /// repeat of the header. Throws InputError for a row with text beyond the last column, and for
+  /// a short one between spaces.
   bool split(std::string_view line, Fields& fields) const;
 };
 

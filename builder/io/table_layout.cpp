@@ -35,34 +35,72 @@ std::optional<std::size_t> find(const Header& header, const std::string& name, S
 
 /// The place in an identifier without usable alleles, such as 20:1000226 or 20:1000226:I:D.
 std::optional<VariantId> place_in(std::string_view text) {
-  const std::size_t at = text.find_first_of(":_-");
-  if (at == std::string_view::npos) return std::nullopt;
-  const std::vector<std::string_view> parts = split(text, text[at]);
-  if (parts.size() == 3 || !parse_integer(parts[1])) return std::nullopt;
+  const auto take_field = [&text] {
+    const std::size_t end = text.find_first_of(":_-");
+    return take_until(text, end == std::string_view::npos ? '\0' : text[end]);
+  };
   VariantId id;
-  id.contig = parts[0];
-  id.position = parts[1];
-  return id;
+  id.contig = take_field();
+  id.position = take_field();
+  const bool is_place = parse_integer(id.position) && !parse_integer(take_field());
+  return is_place ? std::optional(id) : std::nullopt;
+}
+
+/// Of the variants that `ids` lists, with `;` between IDs and `,` between ALTs, the only one that
+/// can have the effect allele.
+std::optional<VariantId> only_variant(std::string_view ids, std::string_view effect) {
+  std::vector<VariantId> listed;
+  while (!ids.empty()) {
+    std::optional<VariantId> id = VariantId::split(take_until(ids, ';'));
+    for (std::string_view alts = id ? id->alt : ""; id && !alts.empty();) {
+      id->alt = take_until(alts, ',');
+      listed.push_back(*id);
+    }
+  }
+  if (listed.size() > 1) {
+    std::erase_if(listed, [&](const VariantId& id) { return !same_allele(id.alt, effect); });
+  }
+  return listed.size() == 1 ? std::optional(listed[0]) : std::nullopt;
+}
+
+void read_alleles(const VariantId& id, RowCells& cells) {
+  if (id.ref.empty()) return;
+  const bool lacking = cells.first.empty() || cells.second.empty();
+  const Variant named{0, 0, std::string(id.ref), std::string(id.alt)};
+  if (lacking ||
+      (cells.order == AlleleOrder::kUnknown && has_alleles(named, cells.first, cells.second))) {
+    cells.first = id.ref;
+    cells.second = id.alt;
+    cells.order = AlleleOrder::kLikely;
+  }
 }
 
 /// Fills in what the other cells leave out from an identifier such as 20:1000226:A:T.
-void read_variant_id(RowCells& cells) {
-  std::optional<VariantId> id = VariantId::split(cells.id);
+void read_variant_id(RowCells& cells, bool places) {
+  if (cells.id.find_first_of(":_-") == std::string_view::npos) return;
+  std::optional<VariantId> id = only_variant(cells.id, cells.effect);
+  if (id && RsId::try_parse(id->contig)) {  // IMPUTE2 writes rs123:1000226:A:T
+    cells.id = id->contig;
+    return read_alleles(*id, cells);
+  }
+  if (!places || cells.id.starts_with("rs")) return;
   if (!id) id = place_in(cells.id);
   if (!id) return;
   if (cells.pos.empty()) {
     cells.chrom = id->contig;
     cells.pos = id->position;
-    cells.assembly = id->assembly;
   }
-  if (!id->ref.empty() && (cells.first.empty() || cells.second.empty())) {
-    cells.first = id->ref;
-    cells.second = id->alt;
-    cells.first_is_ref = true;
-  }
+  if (cells.pos == id->position) cells.assembly = id->assembly;
+  read_alleles(*id, cells);
 }
 
 }  // namespace
+
+bool RowCells::effect_is_foreign() const {
+  return !effect.empty() && effect.find_first_not_of("ACGTacgt") == std::string_view::npos &&
+         !first.empty() && !second.empty() && !same_allele(effect, first) &&
+         !same_allele(effect, second);
+}
 
 bool TableLayout::accepts(const Header& header, const TableOptions& options) {
   const auto has = [&](const std::string& name, Spellings usual) {
@@ -98,7 +136,8 @@ RowCells TableLayout::cells(const Fields& row) const {
   const auto cell = [&](const Index& index) {
     return index && !is_missing(row[*index]) ? row[*index] : std::string_view();
   };
-  RowCells cells{cell(chrom), cell(pos), cell(id), cell(ref), cell(alt), cell(effect), true, {}};
+  RowCells cells{cell(chrom),          cell(pos), cell(id), cell(ref), cell(alt), cell(effect),
+                 AlleleOrder::kStated, {}};
   // The GWAS Catalog writes rs123-T, or rs123-? if the allele is unknown.
   if (cells.effect.starts_with("rs")) take_until(cells.effect, '-');
   if (cells.effect == "?") cells.effect = {};
@@ -108,9 +147,9 @@ RowCells TableLayout::cells(const Fields& row) const {
   if (cells.first.empty() || cells.second.empty()) {
     cells.first = cell(other);
     cells.second = cells.effect;
-    cells.first_is_ref = false;
+    cells.order = AlleleOrder::kUnknown;
   }
-  if (places_by_id && !cells.id.starts_with("rs")) read_variant_id(cells);
+  read_variant_id(cells, places_by_id);
   return cells;
 }
 

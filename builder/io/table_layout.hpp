@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,13 @@ struct TableOptions {
   std::string by;  ///< "position" or "rsid" to ignore the other; empty to use what each row has.
 };
 
+/// How sure it is that a row's first allele is REF.
+enum class AlleleOrder : std::uint8_t {
+  kUnknown,
+  kLikely,  ///< An ID has them so, though some tools sort an ID's alleles.
+  kStated,  ///< The columns are REF and ALT.
+};
+
 /// What a row says of its variant. Any part may be empty.
 struct RowCells {
   std::string_view chrom;
@@ -28,8 +36,11 @@ struct RowCells {
   std::string_view first;   ///< An allele.
   std::string_view second;  ///< The other allele.
   std::string_view effect;
-  bool first_is_ref = false;  ///< By the table's own account.
-  std::string_view assembly;  ///< That which `id` names, if it gave the place.
+  AlleleOrder order = AlleleOrder::kUnknown;
+  std::string_view assembly;  ///< That which `id` names, if it has the row's place.
+
+  /// Whether the effect allele is a sequence other than the two alleles.
+  bool effect_is_foreign() const;
 };
 
 /// Where a table keeps its variants.

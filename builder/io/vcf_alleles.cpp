@@ -1,20 +1,40 @@
 #include "builder/io/vcf_alleles.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace cisdex {
 
-std::string_view allele_value(const VcfRecord& record, std::string_view value, std::size_t index,
-                              std::string_view number) {
-  const auto extra = std::ranges::count(value, ',') - std::ranges::count(record.alts, ',');
-  const bool unstated = number.empty() || number == ".";
-  if (number == "R") {
-    ++index;
-  } else if (number != "A" && !(unstated && extra == 0)) {
-    return value;
-  }
+namespace {
+
+std::ptrdiff_t items_beyond_alts(const VcfRecord& record, std::string_view value) {
+  return std::ranges::count(value, ',') - std::ranges::count(record.alts, ',');
+}
+
+std::string_view item(std::string_view value, std::size_t index) {
   for (; index > 0; --index) take_until(value, ',');
   return value.empty() ? "." : take_until(value, ',');
+}
+
+}  // namespace
+
+std::string_view allele_value(const VcfRecord& record, std::string_view value, std::size_t index,
+                              std::string_view number) {
+  const std::ptrdiff_t extra = items_beyond_alts(record, value);
+  if (number != "A" && number != "R") {
+    return (number.empty() || number == ".") && extra == 0 ? item(value, index) : value;
+  }
+  if (value == "." || record.alts == ".") return ".";
+  const std::ptrdiff_t refs = number == "R" ? 1 : 0;
+  if (extra == refs) return item(value, index + refs);
+  throw InputError(fmt::format("the INFO value {} has Number={}, which does not fit ALT {}",
+                               quote(value), number, quote(record.alts)));
+}
+
+std::string_view allele_frequency(const VcfRecord& record, std::size_t index) {
+  const std::string_view value = record.info_value("AF").value_or(".");
+  return items_beyond_alts(record, value) == 0 ? item(value, index) : ".";
 }
 
 }  // namespace cisdex

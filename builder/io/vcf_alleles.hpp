@@ -45,7 +45,11 @@ class AlleleSplitter {
 
 /// The part of a record's INFO value that belongs to ALT number `index`: its own item if there is
 /// one per ALT or per allele, otherwise all of it. `number` is the header's Number, if it has one.
+/// Throws InputError if that is A or R, and the items are too many or too few.
 std::string_view allele_value(const VcfRecord& record, std::string_view value, std::size_t index,
                               std::string_view number);
+
+/// The ALT's item of AF, or "." unless there is one per ALT.
+std::string_view allele_frequency(const VcfRecord& record, std::size_t index);
 
 }  // namespace cisdex

@@ -172,7 +172,8 @@ TEST_CASE("footprint's output trains and scores circuit") {
       "zcat $EXAMPLE/peaks.bed.gz | awk '{print $1, ($2 > 3000 ? $2 - 3000 : 0), $3}' > wide.bed\n"
       "cisdex footprint --motifs motifs --open wide.bed --tissue gut -o calls.bed.gz" +
       reference);
-  workspace.output(train + "--motifs motifs --footprints calls.bed.gz --tissues gut -o all.model");
+  workspace.output(
+      train + "--motifs motifs --footprints /dev/null calls.bed.gz --tissues gut -o all.model");
   const auto rows =
       rows_of(workspace.output(score + "--model all.model --footprints calls.bed.gz"));
   const auto scored = std::ranges::count_if(

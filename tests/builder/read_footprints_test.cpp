@@ -1,5 +1,6 @@
 #include "builder/footprints/read_footprints.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "builder/util/random.hpp"

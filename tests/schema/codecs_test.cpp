@@ -158,15 +158,18 @@ TEST_CASE("Known variants read back") {
 TEST_CASE("Percentiles count the scores below") {
   Distribution scores;
   for (const float score : {-3.0F, 0.0F, 1.0F, 2.0F}) {
-    scores.add(score, 25);
+    scores.add(score < 0 ? lowest_of_bin(score) : score, 25);
     scores.include(score);
   }
   scores = Distribution::decode(scores.encode());
   CHECK(scores.min() == -3);
-  CHECK(scores.deviation() == Approx(std::sqrt(3.5)));
+  CHECK(scores.deviation() == Approx(std::sqrt(3.5)).epsilon(1e-3));
   CHECK(Percentiles(scores, true).of(-3) == 75);
   CHECK(Percentiles(scores, false).of(-3) == 0);
-  CHECK(Percentiles(scores, false).of(1.5) == 50);
+  CHECK(Percentiles(scores, false).of(1.0001F) == 50);
+  CHECK(Percentiles(scores, false).of(1.5) == 75);
+  CHECK(Percentiles(scores, true).of(1.5) == 50);
+  CHECK(Percentiles(scores, true).of(9) == 100);
 }
 
 }  // namespace

@@ -190,6 +190,8 @@ TEST_CASE("a table whose IDs name another assembly is refused, however short") {
   store().write("gtex.tsv", "variant_id\nchr20_100_T_G_b37\nchr20_100_T_G_b38\n");
   CHECK_THAT(store().run("cisdex annotate hg19 gtex.tsv").err,
              mentions("gtex.tsv:3: chr20_100_T_G_b38 belongs to GRCh38"));
+  store().write("gtex.tsv", "ID chr pos\nchr20_99_T_G_b38 20 100\nchr20_100_T_G_b38 20 100\n");
+  CHECK_THAT(store().run("cisdex annotate hg19 gtex.tsv").err, mentions("gtex.tsv:3:"));
 }
 
 TEST_CASE("annotate ends quietly when its reader does") {
@@ -205,6 +207,33 @@ TEST_CASE("annotate ends quietly when its reader does") {
 TEST_CASE("a deletion with a wrong REF is not taken for an insertion") {
   CHECK(appended("CHROM POS REF ALT\n20 101 AT A\n20 101 A AT\n", 4) ==
         Row{". . . wrong_ref", "A AT " + store().score("20:101:A:AT") + " ."});
+}
+
+TEST_CASE("an indel's ID gives its direction, unless the known variants say otherwise") {
+  const std::string insertion = "G GT ALT " + store().score("20:107:G:GT") + " .";
+  const std::string deletion = "CG C REF " + store().score("20:102:CG:C") + " .";
+  CHECK(appended("SNP A1 A2\n20:107:G:GT GT G\n20:107:G:GT GT\n20:102:CG:C CG C\n"
+                 "20:102:C:CG CG C\n20:102:C:CG CG\n20:101:AT:A A AT\n",
+                 3) == Row{insertion, insertion, deletion, ". . . . ambiguous", ". . . . ambiguous",
+                           ". . . . wrong_ref"});
+}
+
+TEST_CASE("an ID may list several variants, or join an rsID to alleles") {
+  const std::string found = "A T ALT " + store().score("20:101:A:T") + " .";
+  CHECK(appended("SNP A1 A2\n20:101:A:C;20:101:A:T T\n20:101:A:T;rs3 T\n20:101:A:C,T T\n"
+                 "20:101:SNP T A\n20:101_A/T T A\nrs3:101:A:T T\n20:101:A:T G\n20:101:A:C,T A\n",
+                 3) == Row{found, found, found, found, found, found, ". . . . allele_mismatch",
+                           ". . . . no_variant"});
+}
+
+TEST_CASE("an AF that is not one per ALT is given to none") {
+  write_vcf(
+      "20 100 . T A,G . . AF=0.1\n20 101 . A C . . AF=0.8,0.2\n20 102 . C A,G . . AF=0.1,0.2\n");
+  const std::string expected = tabbed("AF . . . 0.1 0.2\n");
+  CHECK(store().output("cisdex score -r ref.fa --model svm.model in.vcf | cut -f6 | paste -s") ==
+        expected);
+  CHECK(store().output("cisdex build -r ref.fa --model svm.model --variants in.vcf -o af\n"
+                       "cisdex query af chr20 --known | cut -f6 | paste -s") == expected);
 }
 
 TEST_CASE("--by rsid takes no position from an ID") {

@@ -150,6 +150,26 @@ TEST_CASE("a variant's several values have a stated outcome") {
   CHECK(values("20:100:T:G") == "1\n");
 }
 
+TEST_CASE("an indel ranks among the SNVs, or among indels if there are none") {
+  const std::string indels = "CHROM POS REF ALT x\n20 100 T TC -1.5\n20 100 T TG 5\n";
+  import(indels + "20 100 T A -2\n20 100 T C -1\n20 100 T G -1\n20 101 A C 0\n");
+  CHECK(values("20:100:T:TC 20:100:T:TG --percentiles") == tabbed("-1.5 25.0 5 99.999\n"));
+  import(indels);
+  CHECK(values("chr20 --percentiles --min-percentile 0") == tabbed("-1.5 0.0 5 50.0\n"));
+}
+
+TEST_CASE("values that cannot be told apart by position are refused") {
+  store().write("scores", "CHROM POS REF ALT a b\n20 100 T A 1 2\n20 100 T C  7\n");
+  CHECK_THAT(store().run("cisdex import n scores -r ref.fa -f").err,
+             mentions("scores:3: the row has 5 fields"));
+  const std::string header =
+      "##fileformat=VCFv4.2\n##INFO=<ID=a,Number=A,Type=Float>\n##INFO=<ID=r,Number=R,Type=Float>\n"
+      "#CHROM POS ID REF ALT QUAL FILTER INFO\n20 100 . T . . . r=1\n20 101 . A C,G . . a=.\n";
+  for (const std::string record : {"G . . a=1,2", "A,G . . a=1", "G . . r=1", "G . . r=1,2,3"}) {
+    CHECK_THAT(import(header + "20 100 . T " + record).err, mentions("scores:7: the INFO value"));
+  }
+}
+
 TEST_CASE("INFO fields are imported by allele") {
   const Result result = import(
       "##fileformat=VCFv4.2\n##INFO=<ID=R,Number=R,Type=Float,Description=\"\">\n"

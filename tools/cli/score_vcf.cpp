@@ -43,12 +43,11 @@ Tally score_vcf(VcfFile& variants, const Genome& genome, std::span<const Trained
     job.lines.for_each(variants.path(), [&](std::string_view line) {
       const auto record = VcfRecord::parse(line);
       if (!record) return;
-      const std::string_view frequencies = record->info_value("AF").value_or("");
       alleles.for_each(*record, [&](const VcfAllele& allele) {
         fmt::format_to(std::back_inserter(job.rows), "{}\t{}\t{}\t{}\t{}\t{}", record->contig,
                        record->position + 1, record->ref, allele.alt,
                        record->id.empty() ? "." : record->id,
-                       allele_value(*record, frequencies, allele.index, "A"));
+                       allele_frequency(*record, allele.index));
         append_scores(allele, set, job.rows);
         job.rows += '\n';
         job.tally.add(allele.status);

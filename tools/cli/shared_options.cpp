@@ -12,13 +12,17 @@ Option declare_reference(Arguments& arguments, std::string& path) {
   return arguments.add("-r,--reference", "FASTA", path, "Reference genome: plain, gzip or bgzip");
 }
 
-void declare_context(Arguments& arguments, ContextFiles& files) {
+void declare_context(Arguments& arguments, ContextFiles& files, Lists lists) {
   const std::string group = "Cell type";
   arguments.add("--peaks", "BED", files.peaks, "Its open chromatin: BED or narrowPeak")
       .group(group);
-  arguments.add("--open", "BED", files.open, "Open regions of many tissues, where circuit looks")
-      .group(group);
-  arguments.add("--footprints", "BED", files.footprints, "Footprints, for circuit").group(group);
+  for (const Option option :
+       {arguments.add("--open", "BED", files.open,
+                      "Open regions of many tissues, where circuit looks"),
+        arguments.add("--footprints", "BED", files.footprints, "Footprints, for circuit")}) {
+    option.group(group);
+    if (lists == Lists::kGreedy) option.many();
+  }
   arguments.add("--tissues", "A,B", files.tissues, "Use only these tissues' footprints")
       .commas()
       .group(group);
@@ -67,7 +71,7 @@ void declare_tracks(Arguments& arguments, TrackRequest& request) {
       .commas();
   arguments.add("--prefix", "TEXT", request.prefix, "Put this before each track's name");
   declare_fasta_sets(arguments, request.training);
-  declare_context(arguments, request.context);
+  declare_context(arguments, request.context, Lists::kGreedy);
   declare_training(arguments, request.training);
 }
 

@@ -19,7 +19,10 @@ namespace cisdex::cli {
 Option declare_reference(Arguments& arguments, std::string& path);
 
 /// --peaks, --open, --footprints, --tissues, --conservation
-void declare_context(Arguments& arguments, ContextFiles& files);
+/// Whether a flag takes all the files that follow it, or must be repeated for each because the
+/// command's own input may follow.
+enum class Lists { kGreedy, kRepeated };
+void declare_context(Arguments& arguments, ContextFiles& files, Lists lists);
 
 /// --motifs, --holdout, --window, --seed and every kind's own options
 void declare_training(Arguments& arguments, TrainingRequest& request);

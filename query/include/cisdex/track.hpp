@@ -13,7 +13,7 @@ namespace detail {
 struct TrackState;
 }
 
-/// Over all of a track's SNVs.
+/// Over all of a track's SNVs, or over its indels and MNVs if it was imported without any SNV.
 struct TrackStatistics {
   std::uint64_t count = 0;
   double min = 0;

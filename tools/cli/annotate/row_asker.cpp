@@ -36,8 +36,11 @@ bool RowAsker::ask_by_id(std::string_view ids, Question question) {
 }
 
 void RowAsker::ask(std::uint64_t line, const RowCells& cells) {
-  Question question{
-      line, 0, Question::kNowhere, cells.first, cells.second, cells.effect, cells.first_is_ref};
+  if (cells.effect_is_foreign()) {
+    return Answer{Outcome::kAlleleMismatch, false, 0, {}}.encode(answers.add(line));
+  }
+  Question question{line,         0,          Question::kNowhere, cells.first, cells.second,
+                    cells.effect, cells.order};
   const std::optional<Outcome> unplaced = locate(cells, question);
   if (!unplaced && !cells.first.empty() && !cells.second.empty()) {
     return question.encode(by_place.add(question.place));

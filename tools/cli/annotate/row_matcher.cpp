@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "builder/io/table_layout.hpp"
 #include "query/cursor_state.hpp"
 #include "schema/bytes.hpp"
 
@@ -30,7 +29,7 @@ std::string_view name_of(Outcome outcome) {
 
 void Question::encode(std::string& out) const {
   ByteWriter writer(out);
-  writer.varint(2 * line + (first_is_ref ? 1 : 0));
+  writer.varint(4 * line + static_cast<std::uint64_t>(order));
   writer.varint(id);
   writer.varint(place + 1);
   for (const std::string_view allele : {first, second, effect}) writer.text(allele);
@@ -39,7 +38,13 @@ void Question::encode(std::string& out) const {
 Question Question::decode(std::string_view bytes) {
   ByteReader in(bytes);
   const std::uint64_t head = in.varint();
-  return {head / 2, in.varint(), in.varint() - 1, in.text(), in.text(), in.text(), head % 2 == 1};
+  return {head / 4,
+          in.varint(),
+          in.varint() - 1,
+          in.text(),
+          in.text(),
+          in.text(),
+          static_cast<AlleleOrder>(head % 4)};
 }
 
 void Answer::encode(std::string& out) const {
@@ -77,21 +82,25 @@ void RowMatcher::match_position(const Question& question, Records& answers) {
     return cursor_.find(Variant{block.contig, position, std::string(ref), std::string(alt)});
   };
   const Hit forward = find(question.first, question.second);
-  // Swapping would turn a deletion with a wrong REF into an insertion that nearly always fits.
-  if (question.first_is_ref && question.first.size() != question.second.size() &&
-      forward.status() != Status::kOk) {
-    return refuse(outcome_of(forward.status()), question, answers);
-  }
   const Hit swapped = find(question.second, question.first);
+  const AlleleOrder order = question.order;
   bool take_forward = forward.status() == Status::kOk;
-  if (!take_forward && swapped.status() != Status::kOk) {
+  bool may_swap = swapped.status() == Status::kOk;
+  // Swapping would turn a deletion with a wrong REF into an insertion that nearly always fits.
+  if (order != AlleleOrder::kUnknown && question.first.size() != question.second.size()) {
+    may_swap = may_swap && order == AlleleOrder::kLikely && swapped.known();
+    if (!take_forward && !may_swap) return refuse(outcome_of(forward.status()), question, answers);
+  }
+  if (!take_forward && !may_swap) {
     const Hit& telling = forward.status() == Status::kWrongRef ? swapped : forward;
     return refuse(outcome_of(telling.status()), question, answers);
   }
   // A and AT can be an insertion or a deletion, and the reference may allow both.
-  if (take_forward && swapped.status() == Status::kOk && !question.first_is_ref) {
+  if (take_forward && may_swap) {
     take_forward = forward.known();
-    if (take_forward == swapped.known()) return refuse(Outcome::kAmbiguous, question, answers);
+    const bool settled =
+        order == AlleleOrder::kUnknown ? take_forward != swapped.known() : take_forward;
+    if (!settled) return refuse(Outcome::kAmbiguous, question, answers);
   }
   if (take_forward) {
     accept(forward, question.first, question.second, question, true, answers);

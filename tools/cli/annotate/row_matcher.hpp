@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "builder/io/table_layout.hpp"
 #include "builder/util/sorted_work.hpp"
 #include "tools/cli/annotate/request.hpp"
 
@@ -36,7 +37,7 @@ struct Question {
   std::string_view first;          ///< The alleles, as in RowCells.
   std::string_view second;
   std::string_view effect;
-  bool first_is_ref = false;
+  AlleleOrder order = AlleleOrder::kUnknown;
 
   void encode(std::string& out) const;
   static Question decode(std::string_view bytes);

@@ -46,7 +46,7 @@ void ScoredTable::declare(Arguments& arguments) {
       .group(group);
   arguments.flag("--mean", mean_, "Add the mean of all the scores, as over several cell types")
       .group(group);
-  declare_context(arguments, context_);
+  declare_context(arguments, context_, Lists::kRepeated);
 }
 
 void ScoredTable::declare_signed(Arguments& arguments) {

@@ -29,7 +29,7 @@ class HeldOut : public Evaluate {
         .range(1, 1000);
     arguments.add("--ratio", "N", negatives_, "Closed test windows to sample per open one")
         .range(1, 100);
-    declare_context(arguments, context_);
+    declare_context(arguments, context_, Lists::kGreedy);
     declare_training(arguments, request_);
   }
 

@@ -19,7 +19,7 @@ class FootprintCommand final : public Command {
   void declare(Arguments& arguments) override {
     declare_reference(arguments, reference_).required();
     arguments.add("--motifs", "FILE", motifs_, "JASPAR, MEME or TRANSFAC motifs").required();
-    arguments.add("--open", "BED", context_.open, "Look only inside these regions");
+    arguments.add("--open", "BED", context_.open, "Look only inside these regions").many();
     arguments.add("--match-p", "P", options_.match_p, "P-value of a match, per position and strand")
         .range(1e-9, 0.01);
     arguments.add("--tissue", "NAME", options_.tissue,

@@ -19,7 +19,7 @@ class Score final : public Command {
     declare_reference(arguments, reference_).required();
     declare_models(arguments, model_paths_).required();
     output_.declare(arguments);
-    declare_context(arguments, context_);
+    declare_context(arguments, context_, Lists::kRepeated);
   }
 
   void run(Reporter& reporter) override {

@@ -23,7 +23,7 @@ class Train final : public Command {
     declare_reference(arguments, reference_);
     declare_fasta_sets(arguments, request_);
     output_.declare(arguments, "FILE", "The model file to write").required();
-    declare_context(arguments, context_);
+    declare_context(arguments, context_, Lists::kGreedy);
     declare_training(arguments, request_);
   }
 
