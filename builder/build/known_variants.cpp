@@ -119,27 +119,46 @@ void describe(const VcfFile& file, InfoField& field) {
   std::erase(field.description, '\\');
 }
 
+/// One record for an allele that was given several times, with the first of each value. Structural
+/// variants that differ in extent share a symbolic ALT, so there a value that differs is dropped.
+Known merged(std::span<Known> repeats) {
+  const bool symbolic = repeats[0].status == Status::kSymbolic;
+  const auto choose = [&](const auto& value_of) {
+    using Value = decltype(value_of(repeats[0]));
+    Value chosen{};
+    for (const Known& known : repeats) {
+      const Value value = value_of(known);
+      if (chosen == Value{}) chosen = value;
+      if (symbolic && value != Value{} && value != chosen) return Value{};
+    }
+    return chosen;
+  };
+  Known result = repeats[0];
+  for (const Known& known : repeats.subspan(1)) result.add_ids(known.ids);
+  result.frequency = choose([](const Known& known) { return known.frequency; });
+  std::vector<std::string_view> values = split(repeats[0].info, '\t');
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = choose([i](const Known& known) { return split(known.info, '\t')[i]; });
+  }
+  result.info = fmt::format("{}", fmt::join(values, "\t"));
+  return result;
+}
+
 void merge_repeats(std::vector<Known>& block) {
   if (!std::ranges::is_sorted(block, {}, &Known::variant)) {
     std::ranges::stable_sort(block, {}, &Known::variant);
   }
   auto kept = block.begin();
-  for (auto next = kept + 1; next != block.end(); ++next) {
-    if (kept->variant != next->variant) {
-      if (++kept != next) *kept = std::move(*next);
-      continue;
+  for (auto first = block.begin(), end = first; first != block.end(); first = end, ++kept) {
+    end = std::find_if(first + 1, block.end(),
+                       [&](const Known& next) { return next.variant != first->variant; });
+    if (end - first > 1) {
+      *kept = merged({first, end});
+    } else if (kept != first) {
+      *kept = std::move(*first);
     }
-    kept->add_ids(next->ids);
-    if (!kept->frequency) kept->frequency = next->frequency;
-    std::vector<std::string_view> values = split(kept->info, '\t');
-    std::string_view others = next->info;
-    for (std::string_view& value : values) {
-      const std::string_view other = take_until(others, '\t');
-      if (value.empty()) value = other;
-    }
-    kept->info = fmt::format("{}", fmt::join(values, "\t"));
   }
-  block.erase(kept + 1, block.end());
+  block.erase(kept, block.end());
 }
 
 void write_blocks(ExternalSorter& sorter, const std::string& directory, Catalog& catalog,

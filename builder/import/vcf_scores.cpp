@@ -45,8 +45,11 @@ class VcfScores final : public ScoreFile {
     for (std::string_view alts = record.alts; !alts.empty(); ++index) {
       for (std::size_t i = 0; i < values.size(); ++i) {
         const std::string& key = fields_[i].name;
+        const std::string_view value = record.info_value(key).value_or(".");
+        // A track holds one number per allele, so that is the only way to read a list.
+        const bool is_list = numbers_[i] == "." && value.find(',') != std::string_view::npos;
         const std::string_view cell =
-            allele_value(record, record.info_value(key).value_or("."), index, numbers_[i]);
+            allele_value(record, value, index, is_list ? "A" : numbers_[i]);
         if (cell.find(',') != std::string_view::npos) {
           throw InputError(fmt::format("{} {} is not one value per ALT", key, quote(cell)));
         }

@@ -21,15 +21,13 @@ std::string_view item(std::string_view value, std::size_t index) {
 
 std::string_view allele_value(const VcfRecord& record, std::string_view value, std::size_t index,
                               std::string_view number) {
-  const std::ptrdiff_t extra = items_beyond_alts(record, value);
-  if (number != "A" && number != "R") {
-    return (number.empty() || number == ".") && extra == 0 ? item(value, index) : value;
-  }
+  if (number.empty() && items_beyond_alts(record, value) == 0) return item(value, index);
+  if (number != "A" && number != "R") return value;
   if (value == "." || record.alts == ".") return ".";
   const std::ptrdiff_t refs = number == "R" ? 1 : 0;
-  if (extra == refs) return item(value, index + refs);
-  throw InputError(fmt::format("the INFO value {} has Number={}, which does not fit ALT {}",
-                               quote(value), number, quote(record.alts)));
+  if (items_beyond_alts(record, value) == refs) return item(value, index + refs);
+  throw InputError(fmt::format("the INFO value {} is not one per {}, with ALT {}", quote(value),
+                               refs == 0 ? "ALT" : "allele", quote(record.alts)));
 }
 
 std::string_view allele_frequency(const VcfRecord& record, std::size_t index) {

@@ -43,9 +43,9 @@ class AlleleSplitter {
   Normalizer normalize_;
 };
 
-/// The part of a record's INFO value that belongs to ALT number `index`: its own item if there is
-/// one per ALT or per allele, otherwise all of it. `number` is the header's Number, if it has one.
-/// Throws InputError if that is A or R, and the items are too many or too few.
+/// The part of a record's INFO value that belongs to ALT number `index`: its own item if `number`,
+/// the header's Number, is A or R, or if that is empty and there is one per ALT; otherwise all of
+/// it. Throws InputError if the items are too many or too few for A or R.
 std::string_view allele_value(const VcfRecord& record, std::string_view value, std::size_t index,
                               std::string_view number);
 

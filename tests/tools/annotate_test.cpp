@@ -91,6 +91,45 @@ TEST_CASE("every format gives the same records, which bcftools reads without a w
   CHECK(result.out == tabbed("20 100 x T G 3.5 low DB;K=v;AF=0.5 GT:PL 0|1:1,2,3 1/1:4,5,6\n"));
 }
 
+TEST_CASE("undeclared keys and odd positions keep their values in BCF") {
+  store().write(
+      "in.vcf",
+      tabbed("##fileformat=VCFv4.2\n#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT a b\n"
+             "20 1e+02 . T . . . DP=3.7;AF=1/2;AN=4;NS=5000000001 GT:GQ:DP 0/0:3:1 0/0:35.7:.\n"));
+  const Result result =
+      store().run("cisdex annotate -q s in.vcf -Ob | bcftools view -i 'AN>3 && FMT/DP>0' -H");
+  CHECK(result.err.empty());
+  CHECK(result.out ==
+        tabbed("20 100 . T . . . DP=3.7;AF=1/2;AN=4;NS=5000000001 GT:GQ:DP 0/0:3:1 0/0:35.7:.\n"));
+  write_vcf("20 3000000000 . A C . . .\n");
+  CHECK_THAT(store().run("cisdex annotate s in.vcf -Ob").err, mentions("past 2^31"));
+}
+
+TEST_CASE("a score that is replaced takes its percentile with it") {
+  store().write("in.tsv", "SNP\nrs1\n");
+  for (const std::string input : {"known.vcf", "known.vcf -Ob", "in.tsv"}) {
+    CAPTURE(input);
+    const auto rows = [&](const std::string& options) {
+      return rows_of(store().output(
+          fmt::format("cisdex annotate s {} {} | cisdex annotate s -", input, options)));
+    };
+    CHECK(rows("--percentiles") == rows(""));
+  }
+}
+
+TEST_CASE("a known variant gets no value that is another's") {
+  store().write("in.vcf", tabbed("##fileformat=VCFv4.2\n##INFO=<ID=L,Number=.,Type=String>\n"
+                                 "#CHROM POS ID REF ALT QUAL FILTER INFO\n"
+                                 "20 100 a T <DEL> . . AF=0.3;END=150;L=x\n"
+                                 "20 100 b T <DEL> . . AF=0.1;END=190;L=x\n"
+                                 "20 100 c T <DEL> . . AF=0.1;END=190\n"
+                                 "20 101 d A C,G . . L=p,q\n20 101 e A G . . AF=0.5;L=r\n"));
+  CHECK(store().output(
+            "cisdex build -r ref.fa --model svm.model --variants in.vcf --info END,L -o sv\n"
+            "cisdex query sv chr20 --known --info END,L --no-header | cut -f5,6,8-") ==
+        tabbed("a;b;c . . x\nd . . p,q\nd;e 0.5 . p,q\n"));
+}
+
 TEST_CASE("names first used far into a file are declared") {
   write_vcf("");
   const Result result = store().run(R"(

@@ -1,5 +1,7 @@
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "schema/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tools/small_store.hpp"
@@ -166,7 +168,8 @@ TEST_CASE("values that cannot be told apart by position are refused") {
       "##fileformat=VCFv4.2\n##INFO=<ID=a,Number=A,Type=Float>\n##INFO=<ID=r,Number=R,Type=Float>\n"
       "#CHROM POS ID REF ALT QUAL FILTER INFO\n20 100 . T . . . r=1\n20 101 . A C,G . . a=.\n";
   for (const std::string record : {"G . . a=1,2", "A,G . . a=1", "G . . r=1", "G . . r=1,2,3"}) {
-    CHECK_THAT(import(header + "20 100 . T " + record).err, mentions("scores:7: the INFO value"));
+    CHECK_THAT(import(fmt::format("{}20 100 . T {}", header, record)).err,
+               mentions("scores:7: the INFO value"));
   }
 }
 

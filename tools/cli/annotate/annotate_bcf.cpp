@@ -68,6 +68,13 @@ int set_info(const bcf_hdr_t& header, bcf1_t& record, const Column& column,
   return bcf_update_info_float(&header, &record, key, numbers.data(), std::ssize(numbers));
 }
 
+void drop_replaced(const bcf_hdr_t& header, std::span<const std::string> replaced, bcf1_t& record) {
+  for (const std::string& key : replaced) {
+    // This fails only for a key that the header lacks, and so the record too.
+    bcf_update_info_string(&header, &record, key.c_str(), nullptr);
+  }
+}
+
 void annotate(const bcf_hdr_t& header, std::span<const Column> columns, bcf1_t& record, Job& job) {
   if (bcf_unpack(&record, BCF_UN_STR) != 0 || record.n_allele == 0) {
     throw InputError("the BCF record is damaged");
@@ -98,6 +105,7 @@ Tally annotate_bcf(const AnnotateRequest& request, OwnedStream stream) {
     if (!job.annotator) job.annotator.emplace(request.store, columns);
     std::uint64_t number = job.first_record;
     for (const OwnedRecord& record : job.records) {
+      drop_replaced(*header, request.replaced, *record);
       at_line(path, number++, [&] { annotate(*header, columns, *record, job); });
     }
   };

@@ -46,7 +46,10 @@ class TableAnnotator {
     for (const Column& column : request.columns) names_.push_back(column.info_key);
     names_.push_back(status_column().info_key);
     for (std::size_t i = 1; i < header_.names.size(); ++i) {
-      if (std::ranges::count(names_, header_.names[i]) > 0) replaced_.push_back(i);
+      const std::string& name = header_.names[i];
+      if (std::ranges::count(names_, name) + std::ranges::count(request.replaced, name) > 0) {
+        replaced_.push_back(i);
+      }
     }
   }
 
@@ -161,7 +164,7 @@ class TableAnnotator {
   const Header& header_;
   const TableLayout& layout_;
   std::vector<std::string> names_;     ///< Of the columns that are added.
-  std::vector<std::size_t> replaced_;  ///< Those of the same names, from an earlier run.
+  std::vector<std::size_t> replaced_;  ///< The columns of an earlier run that go.
 
   std::string scratch_ = std::filesystem::temp_directory_path();
   File lines_ = File::temporary(scratch_);

@@ -1,5 +1,7 @@
 #include "tools/cli/annotate/annotate_vcf.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <deque>
 #include <filesystem>
@@ -19,7 +21,7 @@ constexpr std::size_t kLookAhead = std::size_t{32} << 20;
 class Input {
  public:
   Input(const AnnotateRequest& request, OwnedStream stream)
-      : file(std::move(stream), request.input) {
+      : file(std::move(stream), request.input), used(file.header()) {
     file.check_assembly(request.contigs());
     std::size_t size = 0;
     for (Lines lines; size < kLookAhead && file.next(lines);) {
@@ -50,39 +52,47 @@ class Input {
   void scan_whole_file(const std::string& path) {
     struct Job {
       Lines lines;
-      Declarations used;
+      std::optional<Declarations> used;
     };
     VcfFile again(path);
     again.use_threads();
     run_pipeline<Job>([&](Job& job) { return again.next(job.lines); },
-                      [](Job& job) { job.used.scan(job.lines); },
-                      [&](Job& job) { used += std::exchange(job.used, {}); });
+                      [&](Job& job) {
+                        if (!job.used) job.used.emplace(file.header());
+                        job.used->scan(job.lines);
+                      },
+                      [&](Job& job) { used.take(*job.used); });
   }
 
   std::deque<Lines> ahead_;
 };
 
-/// Appends the entries of `info` that are not of `columns`, each followed by a semicolon.
-void append_other_entries(std::string_view info, std::span<const Column> columns,
+/// Appends the entries of `info` that are not `replaced`, each followed by a semicolon.
+void append_other_entries(std::string_view info, std::span<const std::string> replaced,
                           std::string& out) {
   if (info == ".") return;
   while (!info.empty()) {
     const std::string_view entry = take_until(info, ';');
-    const bool ours =
-        entry.starts_with("CISDEX_") &&
-        std::ranges::count(columns, entry.substr(0, entry.find('=')), &Column::info_key) > 0;
+    const bool ours = entry.starts_with("CISDEX_") &&
+                      std::ranges::count(replaced, entry.substr(0, entry.find('='))) > 0;
     if (!ours && !entry.empty()) (out += entry) += ';';
   }
 }
 
-void append_record(std::string_view line, std::span<const Column> columns,
-                   const std::vector<std::string>& values, std::string& out) {
-  for (int column = 0; column < 7; ++column) {
+void append_record(std::string_view line, Position position, std::span<const std::string> replaced,
+                   std::span<const Column> columns, const std::vector<std::string>& values,
+                   std::string& out) {
+  (out += take_until(line, '\t')) += '\t';
+  // Other programs would read a POS of 1e+06 as 1.
+  take_until(line, '\t');
+  const fmt::format_int digits(position + 1);
+  out.append(digits.data(), digits.size()) += '\t';
+  for (int column = 2; column < 7; ++column) {
     (out += line.empty() ? "." : take_until(line, '\t')) += '\t';
   }
   const std::size_t info_end = std::min(line.find('\t'), line.size());
   const std::size_t start = out.size();
-  append_other_entries(line.substr(0, info_end), columns, out);
+  append_other_entries(line.substr(0, info_end), replaced, out);
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (!values[i].empty()) (((out += columns[i].info_key) += '=') += values[i]) += ';';
   }
@@ -109,7 +119,8 @@ Tally annotate_records(const AnnotateRequest& request, std::span<const Column> c
     job.text.clear();
     job.lines.for_each(input.file.path(), [&](std::string_view line) {
       if (const auto record = VcfRecord::parse(line)) {
-        append_record(line, columns, job.annotator->values(*record, job.tally), job.text);
+        append_record(line, record->position, request.replaced, columns,
+                      job.annotator->values(*record, job.tally), job.text);
       }
     });
   };

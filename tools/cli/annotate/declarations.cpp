@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <cmath>
+#include <utility>
 
 #include "builder/io/fields.hpp"
 #include "builder/io/vcf.hpp"
@@ -16,20 +17,8 @@ constexpr std::array<std::string_view, 5> kSections = {"contig", "FILTER", "INFO
                                                        "FORMAT"};
 constexpr std::string_view kSiteColumns = "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO";
 
-/// The usual keys have the shape that the VCF specification reserves; any other is kept as text.
-std::string_view shape_of(const std::string& key) {
-  static const std::map<std::string, std::string_view> kReserved = {
-      {"INFO/AC", "A,Type=Integer"},   {"INFO/AF", "A,Type=Float"},
-      {"INFO/AN", "1,Type=Integer"},   {"INFO/DP", "1,Type=Integer"},
-      {"INFO/END", "1,Type=Integer"},  {"INFO/NS", "1,Type=Integer"},
-      {"INFO/MQ", "1,Type=Float"},     {"INFO/AA", "1,Type=String"},
-      {"FORMAT/GT", "1,Type=String"},  {"FORMAT/AD", "R,Type=Integer"},
-      {"FORMAT/DP", "1,Type=Integer"}, {"FORMAT/GQ", "1,Type=Integer"},
-      {"FORMAT/GL", "G,Type=Float"},   {"FORMAT/GP", "G,Type=Float"},
-      {"FORMAT/PL", "G,Type=Integer"}, {"FORMAT/PS", "1,Type=Integer"}};
-  const auto found = kReserved.find(key);
-  return found == kReserved.end() ? ".,Type=String" : found->second;
-}
+/// By Declarations::Type.
+constexpr std::array<std::string_view, 3> kTypes = {"Integer", "Float", "String"};
 
 /// Such as "INFO/AF" for the line that declares AF.
 std::string declared_by(std::string_view line) {
@@ -39,6 +28,47 @@ std::string declared_by(std::string_view line) {
 }
 
 }  // namespace
+
+Declarations::Declarations(const std::vector<std::string>& header) {
+  Names declared;
+  for (const std::string& line : header) declared.insert(declared_by(line));
+  for (const Reserved& key : kReserved) {
+    if (key.type == kString ||
+        declared.contains(fmt::format("{}/{}", kSections[key.kind], key.key)))
+      continue;
+    types_[key.kind].emplace(key.key, key.type);
+  }
+}
+
+void Declarations::check(Kind kind, std::string_view key, std::string_view value) {
+  const auto found = types_[kind].find(key);
+  if (found == types_[kind].end()) return;
+  while (!value.empty()) {
+    const std::string_view item = take_until(value, ',');
+    if (item == ".") continue;
+    const std::string_view digits = item.substr(item.starts_with('-') ? 1 : 0);
+    const bool whole = digits.find_first_not_of("0123456789") == std::string_view::npos;
+    // A float would round a whole number that is too large for BCF.
+    const bool fits = std::abs(parse_number(item).value_or(HUGE_VAL)) < (whole ? 2.1e9 : 1e38);
+    found->second = std::max(found->second, !fits ? kString : whole ? kInteger : kFloat);
+  }
+}
+
+void Declarations::scan_samples(std::string_view keys, std::string_view samples) {
+  bool any_typed = false;
+  for (std::string_view rest = keys; !rest.empty();) {
+    const std::string_view key = take_until(rest, ':');
+    add(kFormat, key);
+    any_typed |= types_[kFormat].contains(key);
+  }
+  while (any_typed && !samples.empty()) {
+    std::string_view values = take_until(samples, '\t');
+    for (std::string_view rest = keys; !rest.empty();) {
+      const std::string_view key = take_until(rest, ':');
+      check(kFormat, key, take_until(values, ':'));
+    }
+  }
+}
 
 void Declarations::add(Kind kind, std::string_view name) {
   if (!name.empty() && name != "." && !used_[kind].contains(name)) used_[kind].emplace(name);
@@ -52,19 +82,22 @@ void Declarations::scan(const Lines& lines) {
     for (int column = 1; column < 6; ++column) take_until(line, '\t');
     for (auto names = take_until(line, '\t'); !names.empty();) add(kFilter, take_until(names, ';'));
     for (auto entries = take_until(line, '\t'); !entries.empty();) {
-      const std::string_view entry = take_until(entries, ';');
-      const std::size_t equals = entry.find('=');
-      add(equals == std::string_view::npos ? kFlag : kInfo, entry.substr(0, equals));
+      std::string_view entry = take_until(entries, ';');
+      const Kind kind = entry.find('=') == std::string_view::npos ? kFlag : kInfo;
+      const std::string_view key = take_until(entry, '=');
+      add(kind, key);
+      check(kind, key, entry);
     }
-    for (auto keys = take_until(line, '\t'); !keys.empty();) add(kFormat, take_until(keys, ':'));
+    const std::string_view keys = take_until(line, '\t');
+    scan_samples(keys, line);
   }
 }
 
-Declarations& Declarations::operator+=(const Declarations& other) {
-  for (std::size_t i = 0; i < used_.size(); ++i) {
-    used_[i].insert(other.used_[i].begin(), other.used_[i].end());
+void Declarations::take(Declarations& other) {
+  for (std::size_t i = 0; i < kKinds; ++i) {
+    used_[i].merge(std::exchange(other.used_[i], {}));
+    for (auto& [key, type] : types_[i]) type = std::max(type, other.types_[i].at(key));
   }
-  return *this;
 }
 
 void Declarations::expect(const Contigs& contigs, const std::vector<std::string>& header) {
@@ -79,14 +112,16 @@ void Declarations::expect(const Contigs& contigs, const std::vector<std::string>
   }
 }
 
-std::string Declarations::declaration(Kind kind, const std::string& name) {
+std::string Declarations::declaration(Kind kind, const std::string& name) const {
   const std::string_view section = kSections[kind];
   if (kind == kContig) return fmt::format("##contig=<ID={}>\n", name);
-  std::string shape;
-  if (kind != kFilter) {
-    shape =
-        fmt::format("Number={},",
-                    kind == kFlag ? "0,Type=Flag" : shape_of(fmt::format("{}/{}", section, name)));
+  std::string shape = kind == kFlag ? "Number=0,Type=Flag," : "";
+  if (kind == kInfo || kind == kFormat) {
+    const auto* reserved = std::ranges::find_if(
+        kReserved, [&](const Reserved& key) { return key.kind == kind && key.key == name; });
+    const auto type = types_[kind].find(name);
+    shape = fmt::format("Number={},Type={},", reserved == kReserved.end() ? '.' : reserved->number,
+                        kTypes[type == types_[kind].end() ? kString : type->second]);
   }
   return fmt::format("##{}=<ID={},{}Description=\"Not declared in the original file\">\n", section,
                      name, shape);

@@ -62,11 +62,11 @@ void BcfEncoder::write(std::string_view lines) {
   while (!lines.empty()) {
     const std::string_view line = take_until(lines, '\n');
     kputsn(line.data(), line.size(), ks_clear(&text));
-    if (vcf_parse(&text, header_.get(), record_.get()) != 0 || record_->errcode != 0) {
+    const bool fits = vcf_parse(&text, header_.get(), record_.get()) == 0 && record_->errcode == 0;
+    if (!fits || record_->pos + record_->rlen > INT32_MAX) {
       fail_at(input_, 0,
-              fmt::format("the record {} does not fit the header, so it cannot be written as BCF; "
-                          "write VCF, or read from a file and not a pipe",
-                          quote(line)));
+              fmt::format("the record {} {}, so it cannot be written as BCF; write VCF",
+                          quote(line), fits ? "lies past 2^31" : "does not fit the header"));
     }
     writer_.write(*header_, *record_);
   }

@@ -17,6 +17,9 @@ struct AnnotateRequest {
   std::string output;
   OutputType type = OutputType::kText;
   bool force = false;
+  /// The keys of an earlier run that go: those of `columns`, the reason, and whatever else was
+  /// derived from the scores that are replaced.
+  std::vector<std::string> replaced;
 
   const Contigs& contigs() const { return store.store().contigs(); }
 };

@@ -2,6 +2,7 @@
 #include "builder/io/vcf.hpp"
 #include "tools/cli/annotate/annotate_table.hpp"
 #include "tools/cli/annotate/annotate_vcf.hpp"
+#include "tools/cli/annotate/site_annotator.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/shared_options.hpp"
 
@@ -45,11 +46,21 @@ class Annotate final : public Command {
   void run(Reporter& reporter) override {
     const OpenStore open(store_);
     columns_.tracks = open.store().tracks(tracks_);
-    AnnotateRequest request{open,          make_columns(open.store(), columns_),
-                            input_,        output_.path,
-                            output_type(), output_.force};
+    AnnotateRequest request{open,
+                            make_columns(open.store(), columns_),
+                            input_,
+                            output_.path,
+                            output_type(),
+                            output_.force,
+                            {}};
     if (ids_) request.columns.push_back(id_column());
     if (frequencies_) request.columns.push_back(frequency_column());
+    for (const Column& column : info_columns(request)) request.replaced.push_back(column.info_key);
+    ColumnOptions derived = columns_;
+    derived.percentiles = derived.motifs = true;
+    for (const Column& column : make_columns(open.store(), derived)) {
+      request.replaced.push_back(column.info_key);
+    }
 
     OwnedStream stream = open_stream(input_);
     switch (variant_format(*stream, input_)) {
