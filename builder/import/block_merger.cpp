@@ -84,9 +84,13 @@ std::vector<std::string> BlockMerger::take() {
       track.other_scores.add(value.value());
     }
     blocks.push_back(ScoreBlock::encode(track.snvs, others));
+    // In two loops, so that a count does not wait for the division that gives its bin.
+    std::array<double, kBlockSlots> scores;
+    std::size_t count = 0;
     track.snvs.present.for_each(
-        [&](std::size_t slot) { track.snv_scores.add(track.snvs[slot].value()); });
-    track.counts.values += track.snvs.present.size() + others.size();
+        [&](std::size_t slot) { scores[count++] = track.snvs[slot].value(); });
+    for (const double score : std::span(scores).first(count)) track.snv_scores.add(score);
+    track.counts.values += count + others.size();
     track.snvs.present = {};
     track.others.clear();
   }
