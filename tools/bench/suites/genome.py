@@ -1,4 +1,4 @@
-"""A simulated human-sized genome. Needs 60 GB of disk and about 30 minutes on two cores."""
+"""A simulated human-sized genome. Needs 60 GB of disk and about 45 minutes on two cores."""
 
 import shutil
 
