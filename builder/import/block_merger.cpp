@@ -38,9 +38,7 @@ std::optional<BlockMerger::Conflict> BlockMerger::merge_other(Position offset, B
 void BlockMerger::load(ByteReader& in) {
   for (Track& track : tracks_) {
     const ScoreBlock block(in.text());
-    for (std::size_t slot = 0; slot < kBlockSlots; ++slot) {
-      if (const auto value = block.snv(slot)) track.snvs.set(slot, *value);
-    }
+    block.values(track.snvs);
     for (const ScoreBlock::Other& other : block.others()) {
       track.others.emplace(OtherKey{other.offset, other.ref, other.alt}, other.score);
     }

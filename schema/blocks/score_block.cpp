@@ -120,6 +120,21 @@ std::optional<std::size_t> ScoreBlock::rank(std::size_t slot) const {
   return index;
 }
 
+template <typename Visit>
+void ScoreBlock::for_each_stored(std::size_t end, Visit visit) const {
+  std::size_t index = 0;
+  for (; dense_ && index < end; ++index) visit(index, index);
+  std::size_t stored = 0;
+  for (std::uint64_t used = used_words_; used != 0; used &= used - 1) {
+    for (std::uint64_t bits = word(stored++); bits != 0; bits &= bits - 1, ++index) {
+      const std::size_t slot = 64 * std::countr_zero(used) + std::countr_zero(bits);
+      if (slot >= end) return;
+      ByteReader::require(index < digits_.size());
+      visit(slot, index);
+    }
+  }
+}
+
 void ScoreBlock::codes(std::size_t first, std::span<std::int32_t> out) const {
   const Packed digits = digits_;  // a copy that the stores below cannot alias
   if (dense_) {
@@ -127,16 +142,15 @@ void ScoreBlock::codes(std::size_t first, std::span<std::int32_t> out) const {
     return;
   }
   std::ranges::fill(out, 0);
-  std::size_t index = 0;
-  std::size_t stored = 0;
-  for (std::uint64_t used = used_words_; used != 0; used &= used - 1) {
-    for (std::uint64_t bits = word(stored++); bits != 0; bits &= bits - 1, ++index) {
-      const std::size_t slot = 64 * std::countr_zero(used) + std::countr_zero(bits);
-      if (slot >= first + out.size()) return;
-      ByteReader::require(index < digits.size());
-      if (slot >= first) out[slot - first] = static_cast<std::int32_t>(digits[index]);
-    }
-  }
+  for_each_stored(first + out.size(), [&](std::size_t slot, std::size_t index) {
+    if (slot >= first) out[slot - first] = static_cast<std::int32_t>(digits[index]);
+  });
+}
+
+void ScoreBlock::values(Values& out) const {
+  for_each_stored(kBlockSlots, [&](std::size_t slot, std::size_t index) {
+    out.set(slot, {digits_[index], exponent(index)});
+  });
 }
 
 std::vector<ScoreBlock::Other> ScoreBlock::others() const {

@@ -79,12 +79,17 @@ class ScoreBlock {
 
   /// The codes of a model track's slots from `first` on, far faster than one by one.
   void codes(std::size_t first, std::span<std::int32_t> out) const;
+  /// Sets an imported track's scores in `out`, likewise.
+  void values(Values& out) const;
 
   /// In the order given to encode(), which is by offset, REF and ALT.
   std::vector<Other> others() const;
 
  private:
   std::optional<std::size_t> rank(std::size_t slot) const;
+  /// Calls `visit(slot, index)` for each stored slot below `end`, in order.
+  template <typename Visit>
+  void for_each_stored(std::size_t end, Visit visit) const;
   std::uint64_t word(std::size_t index) const;
   int exponent(std::size_t index) const;
 

@@ -99,6 +99,9 @@ TEST_CASE("Score blocks of any density read back") {
     const std::string imported_bytes = ScoreBlock::encode(slots, others);
     const ScoreBlock model(model_bytes);
     const ScoreBlock imported(imported_bytes);
+    ScoreBlock::Values again;
+    imported.values(again);
+    CHECK(ScoreBlock::encode(again, others) == imported_bytes);
     std::vector<std::int32_t> some(1500);
     model.codes(700, some);
     CHECK(std::equal(some.begin(), some.end(), codes.begin() + 700));
